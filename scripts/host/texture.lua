@@ -1,0 +1,60 @@
+---@meta host.texture
+
+---Images in true colour with straight alpha. A texture is also what a queue draws into.
+local texture = {}
+
+---@class Texture
+local Texture = {}
+
+---Decodes a PNG, JPEG, BMP, TGA or GIF file's bytes.
+---@param bytes string
+---@return Texture? texture
+---@return string? why
+function texture.decode(bytes) end
+
+---Makes a texture from rows of R, G, B, A bytes, or a transparent one. A side is 1 to 16,384.
+---@param width integer
+---@param height integer
+---@param rgba? string
+---@return Texture
+function texture.new(width, height, rgba) end
+
+---Makes a texture of one opaque texel.
+---@param colour integer 0xRRGGBB
+---@return Texture
+function texture.colour(colour) end
+
+---Makes a texture that stands for another, so that one call changes every place it is used.
+---@param shown Texture
+---@return Texture
+function texture.alias(shown) end
+
+---Points an alias at another texture.
+---@param shown Texture
+function Texture:show(shown) end
+
+---@return integer width
+---@return integer height
+function Texture:size() end
+
+---Reads one texel, counted from 0 at the top left.
+---@param x integer
+---@param y integer
+---@return integer colour 0xRRGGBB
+---@return integer alpha 0 to 255
+function Texture:pixel(x, y) end
+
+---@return string rgba rows of R, G, B, A bytes
+function Texture:rgba() end
+
+---@return string png the bytes of a PNG file
+function Texture:png() end
+
+---The first and last columns and rows that hold anything visible; nothing if none does.
+---@return integer? left
+---@return integer? top
+---@return integer? right
+---@return integer? bottom
+function Texture:bounds() end
+
+return texture
