@@ -1,0 +1,173 @@
+-- Walking, jumping and falling: one body, one tick, from an intent and a table of figures.
+local collide = require("host.collide")
+
+local movement = {}
+
+local TICK = 1 / 60
+local RADIANS = math.pi / 180
+local RESCUE_REACH = 256 -- how far a body found inside solid is moved to free it
+local sin, cos, sqrt = math.sin, math.cos, math.sqrt
+
+---Distances are in units and times in seconds.
+---@class Tuning
+---@field speed number top speed
+---@field acceleration number
+---@field air_acceleration number
+---@field friction number slowing on the ground, with no intent to move
+---@field gravity number
+---@field fall_speed number the fastest fall
+---@field jump_speed number
+---@field step number the highest ledge walked onto, and the deepest walked down without falling
+---@field air_step number the highest ledge caught in mid-air
+---@field eye number height above the feet
+---@field eye_speed number how quickly the eye catches up after a step
+
+---@type Tuning
+movement.defaults = {
+  speed = 320,
+  acceleration = 2400,
+  air_acceleration = 1200,
+  friction = 2000,
+  gravity = 1000,
+  fall_speed = 3000,
+  jump_speed = 300, -- rises 45
+  step = 24,
+  air_step = 8,
+  eye = 41,
+  eye_speed = 180,
+}
+
+---Plain data: an entity can be its own body.
+---@class Body
+---@field id integer its body in the world, if it has one
+---@field x number
+---@field y number
+---@field z number
+---@field vx number units a second
+---@field vy number
+---@field vz number
+---@field radius number
+---@field height number
+---@field mask? integer the layers that stop it; BLOCKING if left out
+---@field ground? integer|false the tag of what it stands on; false in the air; nil when just placed
+---@field lag? number how far the eye is behind the feet after a step
+
+---@class Intent
+---@field forward? number -1 to 1
+---@field strafe? number -1 to 1, positive to the right
+---@field jump? boolean
+---@field yaw? number
+
+---Moves a body by its velocity for one tick, under gravity, and takes from the velocity whatever
+---ran into something. A body found inside scenery is moved to the nearest free spot.
+---@param world World
+---@param body Body
+---@param tuning Tuning
+---@return integer? blocker the tag of the wall, ceiling or body that it ran into
+function movement.coast(world, body, tuning)
+  local vx, vy, vz, from_y = body.vx, body.vy, body.vz, body.y
+  local next_vy = vy - tuning.gravity * TICK
+  if next_vy < -tuning.fall_speed then
+    next_vy = -tuning.fall_speed
+  end
+  local dx, dy, dz = vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK
+  local walking = body.ground and vy <= 0
+  local step = walking and tuning.step or tuning.air_step
+  local id, radius, height, mask = body.id, body.radius, body.height, body.mask
+  local x, y, z, floor, ceiling, wall, nx, nz, stuck =
+    world:move(id, body.x, from_y, body.z, radius, height, dx, dy, dz, step, walking and step or 0, mask)
+  if stuck then
+    movement.free(world, body, RESCUE_REACH)
+    return nil
+  end
+  if wall then
+    local into = vx * nx + vz * nz
+    if nx == 0 and nz == 0 then
+      body.vx, body.vz = 0.0, 0.0
+    elseif into < 0 then
+      body.vx, body.vz = vx - into * nx, vz - into * nz
+    end
+  end
+  body.x, body.y, body.z, body.ground = x, y, z, floor or false
+  body.vy = (floor or ceiling) and 0.0 or next_vy
+
+  local lag = body.lag
+  if floor and y ~= from_y and (walking or y > from_y) then
+    lag = math.max(-tuning.step, math.min(tuning.step, (lag or 0) + y - from_y))
+  end
+  if lag then
+    local catch_up = tuning.eye_speed * TICK
+    body.lag = lag > catch_up and lag - catch_up or lag < -catch_up and lag + catch_up or nil
+  end
+  return wall or ceiling
+end
+local coast = movement.coast
+
+---Steers a body towards what it intends, then moves it for one tick.
+---@param world World
+---@param body Body
+---@param intent Intent
+---@param tuning? Tuning
+---@return integer? blocker the tag of the wall, ceiling or body that it ran into
+function movement.step(world, body, intent, tuning)
+  tuning = tuning or movement.defaults
+  local ground = body.ground
+  if ground == nil then
+    ground = select(2, world:floor(body.x, body.y, body.z, body.radius, 0, body.mask, body.id))
+    body.ground = ground or false
+  end
+
+  -- The velocity goes in a straight line towards the wanted one, so it never passes the top speed.
+  local forward, strafe = intent.forward or 0, intent.strafe or 0
+  local vx, vz = body.vx, body.vz
+  local want_x, want_z, rate = 0.0, 0.0, ground and tuning.friction or 0
+  local effort = forward * forward + strafe * strafe
+  if effort > 0 then
+    local speed = effort > 1 and tuning.speed / sqrt(effort) or tuning.speed
+    local yaw = (intent.yaw or 0) * RADIANS
+    local east, north = sin(yaw) * speed, cos(yaw) * speed
+    want_x, want_z = forward * east + strafe * north, strafe * east - forward * north
+    rate = ground and tuning.acceleration or tuning.air_acceleration
+  end
+  local gap_x, gap_z, change = want_x - vx, want_z - vz, rate * TICK
+  local gap = gap_x * gap_x + gap_z * gap_z
+  if gap <= change * change then
+    body.vx, body.vz = want_x, want_z
+  else
+    local share = change / sqrt(gap)
+    body.vx, body.vz = vx + gap_x * share, vz + gap_z * share
+  end
+
+  if ground and intent.jump then
+    body.vy = tuning.jump_speed
+  end
+  return coast(world, body, tuning)
+end
+
+---Moves a body that is inside scenery to the nearest free spot. One that is not stays where it is.
+---@param world World
+---@param body Body
+---@param reach? number how far to look; 4,096 if left out
+---@return boolean free false if there is no room within reach
+function movement.free(world, body, reach)
+  local mask = (body.mask or collide.BLOCKING) & collide.SCENERY
+  local x, y, z = world:free_spot(body.x, body.y, body.z, body.radius, body.height, reach or 4096, mask)
+  if not (x and y and z) then
+    return false
+  end
+  if x ~= body.x or y ~= body.y or z ~= body.z then
+    body.x, body.y, body.z, body.vy, body.ground = x, y, z, 0.0, nil
+    world:move(body.id, x, y, z, body.radius, body.height, 0, 0, 0, 0, 0, 0)
+  end
+  return true
+end
+
+---The height of a body's eye, which glides where the feet step.
+---@param body Body
+---@param tuning? Tuning
+---@return number y
+function movement.eye(body, tuning)
+  return body.y + (tuning or movement.defaults).eye - (body.lag or 0)
+end
+
+return movement
