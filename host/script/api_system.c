@@ -1,0 +1,56 @@
+// host.system: the clock, and what the process uses.
+#include "base/memory.h"
+#include "script/bind.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static int system_clock(lua_State *L) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec * 1e-9);
+  return 1;
+}
+
+static int system_sleep(lua_State *L) {
+  double seconds = fmax(bind_number_in(L, 1, -BIND_LARGEST, 3600), 0);
+  struct timespec left = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+  while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
+  return 0;
+}
+
+static int system_peak_memory(lua_State *L) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  lua_pushinteger(L, (lua_Integer)usage.ru_maxrss * 1024);
+  return 1;
+}
+
+static int system_memory_held(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)memory_held());
+  return 1;
+}
+
+static int system_memory_allocations(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)memory_allocations());
+  return 1;
+}
+
+int api_open_system(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"clock", system_clock},
+      {"sleep", system_sleep},
+      {"peak_memory", system_peak_memory},
+      {"memory_held", system_memory_held},
+      {"memory_allocations", system_memory_allocations},
+      {NULL, NULL},
+  };
+  luaL_newlib(L, functions);
+  lua_pushliteral(L, COLONNADE_VERSION);
+  lua_setfield(L, -2, "version");
+  bind_set_integer(L, "cores", sysconf(_SC_NPROCESSORS_ONLN));
+  return 1;
+}
