@@ -1,0 +1,88 @@
+-- The keywords that describe a level as a whole.
+
+---@type Keyword[]
+return {
+  {
+    name = "name",
+    arguments = "TITLE:word ...",
+    help = "The level's title",
+    read = function(sheet, line)
+      sheet.name = table.concat(line, " ", 2, line.count)
+    end,
+  },
+  {
+    name = "start",
+    arguments = "X Y Z [YAW]",
+    help = "Where the player's feet start, and the bearing they face",
+    read = function(sheet, line, x, y, z, yaw)
+      sheet.start = { x = x, y = y, z = z, yaw = yaw or 0.0, file = line.file, line = line.number }
+    end,
+  },
+  {
+    name = "view",
+    repeats = true,
+    arguments = "NAME:word X Y Z [YAW [PITCH:-60..60]]",
+    help = "A named place for the eye, for pictures of the level",
+    read = function(sheet, _, name, x, y, z, yaw, pitch)
+      local view = { name = name, x = x, y = y, z = z, yaw = yaw or 0.0, pitch = pitch or 0.0 }
+      sheet.views[#sheet.views + 1] = view
+    end,
+  },
+  {
+    name = "sky",
+    arguments = "MATERIAL:material [REPEATS:size [HORIZON]]",
+    help = "What shows where nothing else does, and on faces of the material `sky`. An image goes "
+      .. "REPEATS times round the compass, with its row HORIZON level with the eye",
+    read = function(sheet, line, material, repeats, horizon)
+      if material.name:lower() == "sky" then
+        return line:error(2, "the material `sky` shows this line's; name a colour or another image")
+      end
+      sheet.sky = { material = material, repeats = repeats, horizon = horizon }
+    end,
+  },
+  {
+    name = "fog",
+    arguments = "COLOUR:colour NEAR:0..1000000 FAR:size",
+    help = "Fog that begins NEAR units away and hides everything at FAR",
+    read = function(sheet, line, colour, near, far)
+      if far <= near then
+        return line:error(4, "FAR must be more than NEAR")
+      end
+      sheet.fog = { colour = colour, near = near, far = far }
+    end,
+  },
+  {
+    name = "sun",
+    arguments = "BEARING [STRENGTH:0..1]",
+    help = "Shades faces that turn away from BEARING. The default is `sun 135 0.35`",
+    read = function(sheet, _, bearing, strength)
+      sheet.sun = { bearing = bearing, strength = strength or 0.35 }
+    end,
+  },
+  {
+    name = "ambient",
+    arguments = "LEVEL:-1..4",
+    help = "The light of entries that set none. The default is 1",
+    read = function(sheet, _, level)
+      sheet.ambient = level
+    end,
+  },
+  {
+    name = "lantern",
+    arguments = "REACH:size [MOST:0..4]",
+    help = "Light carried by the eye: adds REACH divided by a face's distance, but at most MOST",
+    read = function(sheet, _, reach, most)
+      sheet.lantern = { reach = reach, most = most or 1.0 }
+    end,
+  },
+  {
+    name = "glow",
+    repeats = true,
+    arguments = "MATERIAL:material [AMOUNT:0..4]",
+    help = "The least light that a material is shown with. AMOUNT is 1 unless given",
+    read = function(sheet, _, material, amount)
+      sheet.glow[material.name:lower()] = amount or 1.0
+      sheet.glowing[#sheet.glowing + 1] = material
+    end,
+  },
+}

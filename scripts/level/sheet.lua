@@ -1,0 +1,93 @@
+-- Reads a block sheet, the only description of a level.
+
+local keywords = require("level.keywords")
+
+---A part of a side with a material of its own.
+---@class Band
+---@field material Ref
+---@field u? number texels added across
+---@field v? number texels added down
+---@field bottom? number
+---@field top? number
+
+---@class Entry
+---@field kind string "block", "carve", "pane", or a kind that a script added
+---@field index integer its place in `sheet.entries`
+---@field name? string
+---@field file string
+---@field line integer
+---@field column integer
+---@field bottom number
+---@field top number
+---@field rings Ring[] the outline, then the holes
+---@field west number
+---@field north number
+---@field east number
+---@field south number
+---@field materials table<string, Ref> by keyword: faces, sides, north, top, front...
+---@field edges? table<integer, Band[]> by edge number; a later band wins
+---@field light? number
+---@field tint? integer
+---@field offset? {u: number, v: number} texels added
+---@field scale? {u: number, v: number} units a texel
+---@field clear? boolean it is see-through
+---@field opacity? number
+---@field blend? string
+---@field moves? any it is a door or lift, and no part of the static solid
+---@field solid boolean false if it is only drawn
+---@field properties table<string, any>
+---@field draft? Draft only while it is being read
+
+---@class Spawn
+---@field type string in lower case
+---@field x number
+---@field y number
+---@field z number
+---@field yaw number
+---@field name? string
+---@field properties table<string, any>
+---@field file string
+---@field line integer
+---@field column integer
+
+---@class Sheet
+---@field file string
+---@field name string
+---@field start? {x: number, y: number, z: number, yaw: number, file: string, line: integer}
+---@field entries Entry[] blocks, carves and panes, in the order they apply
+---@field others table<string, Entry[]> entries of the kinds that scripts added, by kind
+---@field spawns Spawn[]
+---@field views {name: string, x: number, y: number, z: number, yaw: number, pitch: number}[]
+---@field sky? {material: Ref, repeats?: number, horizon?: number}
+---@field fog? {colour: integer, near: number, far: number}
+---@field sun? {bearing: number, strength: number}
+---@field ambient? number
+---@field lantern? {reach: number, most: number}
+---@field glow table<string, number> by material name, in lower case
+---@field glowing Ref[] the materials that `glow` lines name
+---@field properties table<string, any> for the keywords that scripts add
+
+local sheet = {}
+
+---Reads a sheet. Entries with errors are reported and left out.
+---@param text string
+---@param file string its name in messages
+---@param problems Problems
+---@return Sheet
+function sheet.read(text, file, problems)
+  local result = {
+    file = file,
+    name = file:match("[^/]*$"):gsub("%.[^.]*$", ""),
+    entries = {},
+    others = {},
+    spawns = {},
+    views = {},
+    glow = {},
+    glowing = {},
+    properties = {},
+  }
+  keywords.grammar:read(text, file, problems, result)
+  return result
+end
+
+return sheet

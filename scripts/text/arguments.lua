@@ -1,0 +1,214 @@
+-- Turns a keyword's description of its arguments into their reader and their usage line.
+--
+--   "X Z RADIUS:size [TURNS:whole] [offset U V] [LIGHT:0..4]"
+--
+-- An argument is NAME or NAME:type, and is a number unless it says otherwise. Those in brackets may
+-- be left out. Brackets that begin with a lower-case word are options, given in any order. A final
+-- `...` hands the remaining words to the keyword.
+
+local nearest = require("text.nearest")
+local tokens = require("text.tokens")
+
+local arguments = {}
+
+local LIMIT = 1000000
+arguments.LIMIT = LIMIT
+
+local tonumber, show = tonumber, tokens.show
+
+---A material, or another name, and where it was asked for.
+---@class Ref
+---@field name string as typed
+---@field colour? integer
+---@field file string
+---@field line integer
+---@field column integer
+
+---Reads a word of a line. On failure, gives nil and the end of a sentence that begins with its name.
+---@alias ArgumentType fun(word: string, line: Line, index: integer): any, string?
+
+---@type table<string, ArgumentType>
+local types = {}
+arguments.types = types
+
+function types.number(word)
+  local value = tonumber(word)
+  if value and value >= -LIMIT and value <= LIMIT then
+    return value + 0.0
+  elseif value then
+    return nil, "must lie within ±1,000,000, not " .. show(word)
+  end
+  local hint = word:find(",", 1, true) and "; write decimals with a point and no commas" or ""
+  return nil, "must be a number, not " .. show(word) .. hint
+end
+
+function types.size(word, line, index)
+  local value, why = types.number(word, line, index)
+  if value and value <= 0 then
+    return nil, "must be more than 0, not " .. show(word)
+  end
+  return value, why
+end
+
+function types.whole(word, line, index)
+  local value, why = types.number(word, line, index)
+  if value and (value < 0 or value % 1 ~= 0) then
+    return nil, "must be a whole number, 0 or more, not " .. show(word)
+  end
+  return value and math.tointeger(value), why
+end
+
+function types.word(word)
+  if word == "" then
+    return nil, "must not be empty"
+  end
+  return word
+end
+
+local SWITCHES = { on = true, yes = true, ["true"] = true, off = false, no = false }
+SWITCHES["false"] = false
+
+function types.switch(word)
+  local value = SWITCHES[word:lower()]
+  if value == nil and tonumber(word) then
+    value = tonumber(word) ~= 0
+  end
+  if value == nil then
+    return nil, "must be 1 or 0 (on or off), not " .. show(word)
+  end
+  return value
+end
+
+function types.colour(word)
+  if word:find("^0[xX]%x%x%x%x%x%x$") then
+    return tonumber(word)
+  end
+  return nil, "must be a colour of six hex digits, like 0x80A0FF, not " .. show(word)
+end
+
+function types.material(word, line, index)
+  local ref = { name = word, file = line.file, line = line.number, column = line.columns[index] }
+  if word == "" or word:find("^0[xX]") then
+    local colour, why = types.colour(word, line, index)
+    ref.colour = colour
+    return colour and ref, why
+  end
+  return ref
+end
+
+---@param name string a key of `types`, or LEAST..MOST
+---@return ArgumentType
+local function type_named(name)
+  local least, most = name:match("^(.+)%.%.(.+)$")
+  if not least then
+    return types[name] or error("there is no argument type " .. show(name), 0)
+  end
+  local low, high = tonumber(least), tonumber(most)
+  return function(word, line, index)
+    local value, why = types.number(word, line, index)
+    if value and (value < low or value > high) then
+      return nil, ("must be from %s to %s, not %s"):format(least, most, show(word))
+    end
+    return value, why
+  end
+end
+
+---@class Signature
+---@field usage string the keyword and its arguments, for messages and the reference
+---@field count integer how many values it reads
+---@field private names string[]
+---@field private types ArgumentType[]
+---@field private required integer
+---@field private positional integer
+---@field private options table<string, {first: integer, last: integer}>
+---@field private option_names string[]
+---@field private open boolean whether more words may follow
+local Signature = {}
+Signature.__index = Signature
+
+---@param keyword string
+---@param description string
+---@return Signature
+function arguments.compile(keyword, description)
+  local names, readers, options, option_names = {}, {}, {}, {}
+  local required, positional, depth, option = 0, 0, 0, nil
+  for opening, word, closing in description:gmatch("(%[*)([^%s%[%]]+)(%]*)") do
+    depth = depth + #opening
+    if word:find("^%l") then
+      option = { first = #names + 1, last = #names }
+      options[word], option_names[#option_names + 1] = option, word
+    elseif word ~= "..." then
+      local slot = #names + 1
+      names[slot], readers[slot] = word:match("^[^:]*"), type_named(word:match(":(.*)") or "number")
+      if option then
+        option.last = slot
+      else
+        positional, required = slot, depth == 0 and slot or required
+      end
+    end
+    depth = depth - #closing
+  end
+  return setmetatable({
+    usage = (keyword .. " " .. description:gsub(":[^%s%]]+", "")):match("^(.-) ?$"),
+    count = #names,
+    names = names,
+    types = readers,
+    required = required,
+    positional = positional,
+    options = options,
+    option_names = option_names,
+    open = description:find("...", 1, true) ~= nil,
+  }, Signature)
+end
+
+---Reads the values of slots `first` to `last` from the words that start at `index`.
+---@private
+---@param line Line
+---@param values any[]
+---@param index integer
+---@param first integer
+---@param last integer
+---@return boolean
+function Signature:fill(line, values, index, first, last)
+  local readers, count, good = self.types, line.count, true
+  for slot = first, last do
+    if index > count then
+      return line:error(index, ("%s is missing; write `%s`"):format(self.names[slot], self.usage))
+    end
+    local value, why = readers[slot](line[index], line, index)
+    if value == nil then
+      good = line:error(index, self.names[slot] .. " " .. why)
+    end
+    values[slot], index = value, index + 1
+  end
+  return good
+end
+
+---Reads a line's arguments into `values`, in the description's order, or reports why it cannot.
+---@param line Line
+---@param values any[]
+---@return boolean
+function Signature:read(line, values)
+  local count, options, given = line.count, self.options, self.required
+  while given < self.positional and given + 2 <= count and not options[line[given + 2]:lower()] do
+    given = given + 1
+  end
+  for slot = given + 1, self.count do
+    values[slot] = nil
+  end
+  local good, index = self:fill(line, values, 2, 1, given), given + 2
+  while index <= count and not self.open do
+    local word = line[index]
+    local option = options[word] or options[word:lower()]
+    if not option then
+      local hint = nearest.hint(word, self.option_names)
+      hint = hint ~= "" and hint or "; write `" .. self.usage .. "`"
+      return line:error(index, show(word) .. " is one word too many" .. hint)
+    end
+    good = self:fill(line, values, index + 1, option.first, option.last) and good
+    index = index + 2 + option.last - option.first
+  end
+  return good
+end
+
+return arguments
