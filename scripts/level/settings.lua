@@ -33,10 +33,7 @@ return {
     arguments = "MATERIAL:material [REPEATS:size [HORIZON]]",
     help = "What shows where nothing else does, and on faces of the material `sky`. An image goes "
       .. "REPEATS times round the compass, with its row HORIZON level with the eye",
-    read = function(sheet, line, material, repeats, horizon)
-      if material.name:lower() == "sky" then
-        return line:error(2, "the material `sky` shows this line's; name a colour or another image")
-      end
+    read = function(sheet, _, material, repeats, horizon)
       sheet.sky = { material = material, repeats = repeats, horizon = horizon }
     end,
   },
