@@ -1,0 +1,231 @@
+-- Builds the tree of a top-level frame: its template first, then its body, then its amendments.
+-- A child named like one already there is that child, and is merged by the same steps.
+local paths = require("ui.layout.paths")
+local settings = require("ui.layout.settings")
+local types = require("view.layers.types")
+
+local expand = {}
+
+---The frame that is always on show; layouts add to it with file="GameUI".
+expand.ROOT = "GameUI"
+
+local MOST_FRAMES, MOST_IN_LIBRARY, DEEPEST = 50000, 250000, 200
+
+---@class Node
+---@field name string
+---@field key string its name in lower case
+---@field type? string in lower case
+---@field fields table<string, any>
+---@field where { shown: string, line: integer?, column: integer? }
+---@field parent? Node
+---@field named? table<string, Node> its children, by key
+---@field handles? table<string, Node> those held in or below it, by lower-case name
+---@field depth integer
+---@field stand_in? boolean it takes the place of a frame from an absent file
+---@field open? boolean it is being built
+---@field [integer] Node its children, in order
+
+-- Raised to give up on a whole top-level frame, once the cause is reported.
+local REFUSED = {}
+
+local function refuse(job, where, format, ...)
+  job.library:report("error", where, format, ...)
+  error(REFUSED)
+end
+
+local function spend(job, frames, where)
+  local library = job.library
+  job.frames, library.expanded = job.frames + frames, library.expanded + frames
+  if job.frames > MOST_FRAMES or library.expanded > MOST_IN_LIBRARY then
+    local format = "templates expand past the limit of %d frames in '%s', or %d in all"
+    refuse(job, where, format, MOST_FRAMES, job.name, MOST_IN_LIBRARY)
+  end
+end
+
+local function child_of(job, parent, name, where)
+  local key = name:lower()
+  parent.named = parent.named or {}
+  local child = parent.named[key]
+  if not child then
+    if parent.depth >= DEEPEST then
+      refuse(job, where, "frames nest past the limit of %d deep", DEEPEST)
+    end
+    child = { name = name, key = key, fields = {}, where = where, parent = parent }
+    child.depth, parent.named[key], parent[#parent + 1] = parent.depth + 1, child, child
+  end
+  return child
+end
+
+local function copy_fields(node, fields)
+  local own = node.fields
+  for field, value in pairs(fields) do
+    own[field] = value
+  end
+end
+
+local function merge(job, node, template)
+  node.type = template.type or node.type
+  copy_fields(node, template.fields)
+  for index = 1, #template do
+    local child = template[index]
+    merge(job, child_of(job, node, child.name, child.where), child)
+  end
+end
+
+local function size_of(node)
+  local size = 1
+  for _, child in ipairs(node) do
+    size = size + size_of(child)
+  end
+  return size
+end
+
+local function holds(outer, node)
+  while node and node ~= outer do
+    node = node.parent
+  end
+  return node ~= nil
+end
+
+local function apply_template(job, node, element, reference)
+  local library, steps = job.library, paths.split(reference)
+  local top, from = library:find(steps, element.home)
+  local template = top and expand.top(library, top, job.depth + 1)
+  if top and not template then
+    error(REFUSED)
+  end
+  for step = from, #steps do
+    template = template and template.named and template.named[steps[step]:lower()]
+  end
+  if not template then
+    local absent = steps[2] and not top and not library.files[steps[1]:lower()]
+    local hint = library:hint(reference, library:top_names())
+    hint = hint == "" and absent and (": there is no %s.SC2Layout"):format(steps[1]) or hint
+    library:report("error", element, "unknown template '%s'%s", reference, hint)
+  elseif template.open or holds(template, node) then
+    library:report("error", element, "template cycle: '%s' is made from itself", reference)
+  else
+    top.used = top.used or #steps < from
+    spend(job, size_of(template), element)
+    return merge(job, node, template)
+  end
+  node.fields.broken = true
+end
+
+local function stand_in(job, node, element)
+  node.stand_in = true
+  for side, pos in pairs({ left = 0, right = 1, top = 0, bottom = 1 }) do
+    node.fields[side] = { relative = "$parent", pos = pos, offset = 0, where = element }
+  end
+  if node.parent or node.key ~= expand.ROOT:lower() then
+    local format = "no loaded file defines '%s'; a frame that fills its parent stands in for it"
+    job.library:report("warning", element, format, node.name)
+  end
+end
+
+-- Walks a slashed name, which reopens a frame that should be there already.
+local function reopen(job, node, steps, from, element)
+  for step = from, #steps do
+    local known = node.named and node.named[steps[step]:lower()]
+    node = child_of(job, node, steps[step], element)
+    if not known and (step < #steps or element.attributes.file) then
+      spend(job, 1, element)
+      stand_in(job, node, element)
+    end
+  end
+  return node
+end
+
+local TYPE_NAMES = { "Frame", "Image", "Label", "Bar", "Button", "Minimap" }
+
+local function set_type(library, node, element)
+  local name = library:value(element, "type")
+  local key = name and name:lower()
+  if key and key ~= "frame" and not types[key] and #key < 9 then
+    local hint = library:hint(name, TYPE_NAMES)
+    if hint ~= "" then
+      library:report("warning", element, "a frame of type '%s' shows nothing%s", name, hint)
+    end
+  end
+  -- Every kind of frame is a Frame, so reopening one under that type leaves it what it was.
+  node.type = (key ~= "frame" or not node.type) and key or node.type
+end
+
+local function apply(job, node, element)
+  local library, was_open = job.library, node.open
+  local template, failed = library:value(element, "template")
+  spend(job, 1, element)
+  node.open = true
+  if template and template ~= "" then
+    apply_template(job, node, element, template)
+  end
+  node.fields.broken = node.fields.broken or failed
+  set_type(library, node, element)
+  local fields = settings.of(library, element)
+  -- A stand-in fills its parent only along an axis that nobody has described.
+  for low, high in pairs(node.stand_in and { left = "right", top = "bottom" } or {}) do
+    local size = fields[low == "left" and "width" or "height"]
+    if size and not node[low] then
+      node.fields[low], node.fields[high] = nil, nil
+    end
+    node[low] = node[low] or size or fields[low] or fields[high]
+  end
+  copy_fields(node, fields)
+  for _, child in ipairs(element) do
+    if child.key == "frame" then
+      local steps = paths.split(child.attributes.name or "")
+      if steps[1] then
+        apply(job, reopen(job, node, steps, 1, child), child)
+      else
+        library:report("error", child, "a Frame needs a name")
+      end
+    end
+  end
+  node.open = was_open
+end
+
+local function build(job, top)
+  local node = top.node
+  if job.depth > DEEPEST then
+    refuse(job, node.where, "templates nest past the limit of %d deep", DEEPEST)
+  elseif not top.bodies[1] then
+    stand_in(job, node, node.where)
+  end
+  for _, element in ipairs(top.bodies) do
+    apply(job, node, element)
+  end
+  for _, element in ipairs(top.amendments) do
+    apply(job, reopen(job, node, paths.split(element.attributes.name), 2, element), element)
+  end
+end
+
+---@param library Library
+---@param top Top
+---@param depth? integer how many templates led here
+---@return Node? tree nil if it passes a limit
+function expand.top(library, top, depth)
+  if not top.node then
+    local job = { library = library, name = top.name, frames = 0, depth = depth or 0 }
+    local where = top.bodies[1] or top.amendments[1]
+    top.node = { name = top.name, key = top.name:lower(), fields = {}, where = where, depth = 1 }
+    top.node.open = true
+    -- Only the outermost call is protected, since Lua allows few such calls inside each other.
+    library.building = depth and library.building or {}
+    table.insert(library.building, top)
+    if depth then
+      build(job, top)
+    else
+      local built, why = pcall(build, job, top)
+      if not built and why ~= REFUSED then
+        error(why, 0)
+      end
+      for _, unfinished in ipairs(built and {} or library.building) do
+        unfinished.failed = unfinished.node.open
+      end
+    end
+    top.node.open = nil
+  end
+  return not top.failed and top.node or nil
+end
+
+return expand

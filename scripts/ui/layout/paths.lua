@@ -1,0 +1,63 @@
+-- Paths from one frame to another: `$parent/Sibling`, `Child`, `$Handle`, `$ancestor[@name=X]`.
+local paths = {}
+
+---@param path string steps parted by either slash
+---@return string[] steps
+function paths.split(path)
+  local steps = {}
+  for step in path:gmatch("[^/\\]+") do
+    steps[#steps + 1] = step:match("^%s*(.*%S)")
+  end
+  return steps
+end
+
+local function ancestor(node, step)
+  local field, wanted = step:match("^%$ancestor%[@?(%a+)=['\"]?(.-)['\"]?%]$")
+  repeat
+    node = node.parent
+  until not node or (field == "name" and node.key or field == "type" and node.type) == wanted
+  return node
+end
+
+-- Every instance of a template holds its handles, so the nearest one is meant.
+local function handle(node, step)
+  repeat
+    local found = node.handles and node.handles[step:sub(2)]
+    node = node.parent
+    if found then
+      return found
+    end
+  until not node
+end
+
+---@param node Node
+---@param steps string[] in lower case
+---@param screen Node what lies above the top-level frame
+---@return Node? found
+---@return Node? last where the path broke off
+---@return integer? step
+function paths.follow(node, steps, screen)
+  for number, step in ipairs(steps) do
+    local found
+    if step == "$parent" then
+      found = node ~= screen and (node.parent or screen)
+    elseif step == "$this" then
+      found = node
+    elseif step == "$root" then
+      found = screen
+    elseif step:find("^%$ancestor%[") then
+      found = ancestor(node, step)
+    elseif step:find("^%$") then
+      found = handle(node, step)
+    else
+      found = node.named and node.named[step]
+    end
+    if not found then
+      return nil, node, number
+    end
+    node = found
+  end
+  return node
+end
+
+return paths

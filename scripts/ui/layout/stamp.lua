@@ -1,0 +1,44 @@
+-- Puts what scripts have set over a layout's frames. Frames are never changed in place: one that
+-- differs is a copy, and the rest are shared with the layout.
+local properties = require("ui.layout.properties")
+local settings = require("ui.layout.settings")
+
+---By lower-case property, then by lower-case path below the top frame.
+---@alias Stamps table<string, table<string, any>>
+
+local SCRIPT = { shown = "hud.set" }
+
+---@param library Library
+---@param flat Flat
+---@param stamps? Stamps those on frames that the layout has lost are passed over
+---@return FlatFrame[]
+return function(library, flat, stamps)
+  local frames = table.move(flat.frames, 1, #flat.frames, 1, {})
+  local function set(index, field, value)
+    if frames[index] == flat.frames[index] then
+      frames[index] = {}
+      for key, original in pairs(flat.frames[index]) do
+        frames[index][key] = original
+      end
+    end
+    frames[index][field] = value
+  end
+
+  for name, by_path in pairs(stamps or {}) do
+    local property = properties.named[name]
+    for path, value in pairs(property and by_path or {}) do
+      if flat.indices[path] then
+        local texture = name == "texture" and value and settings.texture(library, SCRIPT, value)
+        set(flat.indices[path], property.field, texture or value)
+      end
+    end
+  end
+  for _, binding in ipairs(flat.bindings) do
+    local value = frames[binding.source][binding.source_field]
+    if frames[binding.index][binding.field] == nil and value ~= nil then
+      local same = binding.field == binding.source_field
+      set(binding.index, binding.field, same and value or binding.kind.read(value))
+    end
+  end
+  return frames
+end
