@@ -7,7 +7,8 @@ local files = require("host.files")
 ---@class boot
 ---@field executable string
 ---@field root string The folder of scripts/, levels/, textures/ and mods/.
----@field standalone? Archive The zip that a standalone game carries, with the tree in engine/.
+---@field standalone? string The module that a standalone game plays. Its `root` is the zip
+---that ends its executable.
 local boot = { executable = assert(files.real_path("/proc/self/exe")) }
 package.loaded.boot = boot
 
@@ -24,10 +25,25 @@ local function find_root()
   os.exit(1)
 end
 
-local read_engine_file
-boot.root = find_root()
-read_engine_file = function(path)
-  return files.read(boot.root .. "/" .. path)
+local archive, names = require("host.zip").open(boot.executable)
+local places = {}
+
+---@param path string
+---@return string?
+local function read_engine_file(path)
+  if archive then
+    return places[path] and assert(archive:read(places[path]))
+  end
+  return (files.read(boot.root .. "/" .. path))
+end
+
+if archive then
+  for index = 1, #names do
+    places[names[index]] = index
+  end
+  boot.root, boot.standalone = boot.executable, read_engine_file("standalone.txt")
+else
+  boot.root = find_root()
 end
 
 -- The bundled libraries probe for globals that other versions of Lua have.

@@ -91,19 +91,6 @@ static int files_kind(lua_State *L) {
   return 2;
 }
 
-static int files_stamp(lua_State *L) {
-  struct stat status;
-  if (stat(bind_text(L, 1), &status) != 0) return 0;
-  const long long parts[] = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
-                             (long long)status.st_ino};
-  lua_Unsigned stamp = 0;
-  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-    stamp = (stamp + (lua_Unsigned)parts[i]) * 0x9E3779B97F4A7C15U;
-  lua_pushinteger(L, (lua_Integer)stamp);
-  lua_pushinteger(L, status.st_size);
-  return 2;
-}
-
 static int files_real_path(lua_State *L) {
   char real[PATH_MAX];
   if (!realpath(bind_text(L, 1), real)) return result(L, false);
@@ -135,7 +122,6 @@ int api_open_files(lua_State *L) {
       {"make_folder", files_make_folder},
       {"list", files_list},
       {"kind", files_kind},
-      {"stamp", files_stamp},
       {"real_path", files_real_path},
       {"embedded", files_embedded},
       {"embedded_names", files_embedded_names},

@@ -5,20 +5,26 @@
 #include <stdlib.h>
 
 #define STEP ((size_t)1 << 20)
+#define CAP (512 * STEP)
+#define RESERVE (64 * STEP)
 
-static size_t used, share;
+static size_t used, share, cap = CAP + RESERVE;
+
+void heap_open_reserve(bool open) {
+  cap = open ? CAP + RESERVE : CAP;
+}
 
 static bool take_share(size_t needed) {
-  if (needed > share && needed + STEP + memory_held() > HEAP_CAP) return false;
+  if (needed > share && needed + STEP + memory_held() > cap) return false;
   share = needed + STEP;
-  memory_set_cap(share < HEAP_CAP ? HEAP_CAP - share : 0);
+  memory_set_cap(share < CAP ? CAP - share : 0);
   return true;
 }
 
 void *heap_resize(void *unused, void *block, size_t from, size_t to) {
   (void)unused;
   if (!block) from = 0; // for a new block, Lua passes the object's type here
-  if (to > HEAP_CAP) return NULL;
+  if (to > CAP) return NULL;
   size_t needed = used - from + to;
   if ((needed > share || needed + 2 * STEP < share) && !take_share(needed)) return NULL;
   void *resized = NULL;

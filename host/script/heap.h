@@ -3,9 +3,12 @@
 // only realloc and a sum. Main thread only.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
-#define HEAP_CAP ((size_t)512 << 20)
+// Modules' scripts run with the reserve shut, so that when they reach the cap the engine still has
+// room to say so. It starts open.
+void heap_open_reserve(bool open);
 
 // A lua_Alloc.
 void *heap_resize(void *unused, void *block, size_t from, size_t to);

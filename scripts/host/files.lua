@@ -36,12 +36,6 @@ function files.list(path) end
 ---@return integer|string size_or_why
 function files.kind(path) end
 
----A number that changes whenever the file or folder does; nothing if it is missing.
----@param path string
----@return integer? stamp
----@return integer? size
-function files.stamp(path) end
-
 ---The absolute path, with links followed.
 ---@param path string
 ---@return string? real

@@ -1,0 +1,88 @@
+-- The search path: the engine's own tree, then each module in load order. The last to have a file
+-- wins.
+local boot = require("boot")
+local folder = require("module.folder")
+local paths = require("module.paths")
+
+local assets = {}
+
+---The folders of the engine's tree.
+assets.ENGINE_PARTS = { "scripts", "levels", "textures", "sounds", "ui", "mods" }
+
+---@type Mount
+assets.engine = boot.standalone and require("module.archive").mount(boot.root)
+  or folder.mount_parts(boot.root, assets.ENGINE_PARTS)
+
+---The modules now mounted, in load order.
+---@type Module[]
+assets.modules = {}
+
+local mounts = { assets.engine }
+
+---Replaces the search path.
+---@param modules Module[]
+function assets.mount(modules)
+  assets.modules, mounts = modules, { assets.engine }
+  for _, module in ipairs(modules) do
+    mounts[#mounts + 1] = module.mount
+  end
+end
+
+---@param path string
+---@return Mount?
+local function owner_of(path)
+  for index = #mounts, 1, -1 do
+    if mounts[index]:exists(path) then
+      return mounts[index]
+    end
+  end
+end
+
+---@param path string Such as "textures/stone.png", in any letter case.
+---@return boolean
+function assets.exists(path)
+  return owner_of(path) ~= nil
+end
+
+---@param path string
+---@return string? bytes
+---@return string shown_or_why The file's name for messages, or "NAME: cause".
+function assets.read(path)
+  local owner = owner_of(path)
+  if owner then
+    return owner:read(path)
+  end
+  return nil, path .. (paths.clean(path) and ": no such file" or ": leads out of the module")
+end
+
+---Every readable copy of a file, the lowest first.
+---@param path string
+---@return {bytes: string, shown: string}[]
+function assets.read_all(path)
+  local copies = {}
+  for _, mount in ipairs(mounts) do
+    local bytes, shown = mount:read(path)
+    copies[#copies + 1] = bytes and { bytes = bytes, shown = shown }
+  end
+  return copies
+end
+
+---The files in a folder, sorted, as paths from that folder, each once.
+---@param path string
+---@param deep? boolean Whether to go into the folders in it.
+---@return string[]
+function assets.list(path, deep)
+  local names, seen = {}, {}
+  for index = #mounts, 1, -1 do
+    for _, name in ipairs(mounts[index]:list(path, deep)) do
+      local folded = paths.fold(name)
+      if not seen[folded] then
+        names[#names + 1], seen[folded] = name, true
+      end
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+return assets

@@ -1,0 +1,121 @@
+-- Reads a module's mod.lua.
+local failure = require("module.failure")
+local guard = require("module.guard")
+local system = require("host.system")
+
+local manifest = {}
+
+---@class Module
+---@field name string
+---@field version? string
+---@field level? string The level it starts in.
+---@field title? string
+---@field requires {name: string, version?: string}[]
+---@field mount Mount
+---@field manifest? {file: string, text: string} A lone sheet has none.
+---@field is_target? boolean Whether it is the module that was asked for, not a dependency or add-on.
+
+local TEXT_FIELDS = { "name", "version", "engine", "level", "title" }
+local VERSION = "^v?%d[%w.+-]*$"
+
+---Whether version `have` is `want` or later.
+---@param have string
+---@param want string
+---@return boolean
+function manifest.satisfies(have, want)
+  local next_had = have:match("[%d.]*%d"):gmatch("%d+")
+  for digits in want:match("[%d.]*%d"):gmatch("%d+") do
+    local had, wanted = tonumber(next_had() or 0), tonumber(digits)
+    if had ~= wanted then
+      return had > wanted
+    end
+  end
+  return true
+end
+
+---Whether a name can be a module's: it also names a folder, and stands before ":" in `require`.
+---@param name string
+---@return boolean
+function manifest.is_name(name)
+  return #name <= 64 and name:find('^[^./\\:<>="%c][^/\\:<>="%c]*$') ~= nil
+end
+
+---Raises a Failure at the first place in a module's mod.lua that says `word`.
+---@param module Module
+---@param word string
+---@param message string
+function manifest.fail(module, word, message)
+  local source = module.manifest or { file = module.name, text = "" }
+  local text = source.text:gsub("%-%-[^\n]*", "")
+  local before = text:sub(1, (text:find(word, 1, true) or 1) - 1)
+  local _, breaks = before:gsub("\n", "")
+  failure.at(source.file, message, breaks + 1, #before:match("[^\n]*$") + 1)
+end
+
+---@param module Module
+---@param listed any
+local function read_requires(module, listed)
+  local advice = '`requires` must be a list such as { "base", "guns >= 1.2" }'
+  if type(listed) ~= "table" or (next(listed) ~= nil and #listed == 0) then
+    manifest.fail(module, "requires", advice)
+  end
+  for index, text in ipairs(listed) do
+    text = type(text) == "string" and text or ""
+    local name, version = text:match("^(.-)%s*>=%s*(.*)$")
+    if not manifest.is_name(name or text) or (version and not version:find(VERSION)) then
+      manifest.fail(module, "requires", advice)
+    end
+    module.requires[index] = { name = name or text, version = version }
+  end
+end
+
+---@param module Module
+---@param fields table
+local function check_fields(module, fields)
+  for _, key in ipairs(TEXT_FIELDS) do
+    if fields[key] ~= nil and type(fields[key]) ~= "string" then
+      manifest.fail(module, key, ("`%s` must be text in quotes"):format(key))
+    end
+  end
+  for _, key in ipairs({ "engine", "version" }) do
+    if fields[key] and not fields[key]:find(VERSION) then
+      manifest.fail(module, key, ('`%s` must be a version such as "1.2.0"'):format(key))
+    end
+  end
+  if fields.engine and not manifest.satisfies(system.version, fields.engine) then
+    local message = "this module needs Colonnade %s or newer, and this is Colonnade %s"
+    manifest.fail(module, "engine", message:format(fields.engine, system.version))
+  end
+  if not fields.name then
+    manifest.fail(module, "return", 'a module needs a name: return { name = "mygame" }')
+  elseif not manifest.is_name(fields.name) then
+    local message = 'a name has 1 to 64 characters, no dot at the start, and none of / \\ : < > = "'
+    manifest.fail(module, "name", message)
+  end
+end
+
+---Reads the module in a mount, or raises a Failure.
+---@param mount Mount
+---@return Module
+function manifest.read(mount)
+  if not mount:exists("mod.lua") then
+    failure.at(mount:shown(""), 'not a module: it has no mod.lua, such as return { name = "mygame" }')
+  end
+  local text, file = mount:read("mod.lua")
+  local chunk, why = guard.compile(failure.check(text, file), file, {})
+  local finished, fields = guard.call(chunk or error(why))
+  if not finished then
+    error(fields)
+  end
+  local module = { name = "", mount = mount, requires = {}, manifest = { file = file, text = text } }
+  if type(fields) ~= "table" then
+    manifest.fail(module, "return", 'mod.lua must return a table: return { name = "mygame" }')
+  end
+  check_fields(module, fields)
+  module.name, module.version, module.title = fields.name, fields.version, fields.title
+  module.level = fields.level and fields.level:gsub("%.[Ss][Hh][Ee][Ee][Tt]$", "")
+  read_requires(module, fields.requires or {})
+  return module
+end
+
+return manifest
