@@ -205,9 +205,12 @@ local function ring_of(shape, before, arcs, role)
   return (area < 0) == (role == "hole") and ring or reversed(ring)
 end
 
----@param entry Entry
-local function measure(entry)
-  local ring = entry.rings[1]
+---@param ring Ring
+---@return number west
+---@return number north
+---@return number east
+---@return number south
+function shapes.bounds(ring)
   local xs, zs = ring.x, ring.z
   local west, north, east, south = xs[1], zs[1], xs[1], zs[1]
   for i = 2, #xs do
@@ -215,7 +218,7 @@ local function measure(entry)
     west, east = x < west and x or west, x > east and x or east
     north, south = z < north and z or north, z > south and z or south
   end
-  entry.west, entry.north, entry.east, entry.south = west, north, east, south
+  return west, north, east, south
 end
 
 ---Gives an entry its rings and bounds.
@@ -235,7 +238,7 @@ function shapes.build(entry, typed, arcs)
     rings[index], before = ring, before + #shape.x
   end
   entry.rings = rings
-  measure(entry)
+  entry.west, entry.north, entry.east, entry.south = shapes.bounds(rings[1])
   if math.max(-entry.west, -entry.north, entry.east, entry.south) > LIMIT then
     return typed[1], "this shape reaches beyond ±1,000,000"
   elseif is_line then
