@@ -20,6 +20,7 @@ macro(embed_found name file)
 endmacro()
 
 embed(boot.lua ${PROJECT_SOURCE_DIR}/scripts/boot.lua)
+embed(licences/colonnade.txt ${PROJECT_SOURCE_DIR}/LICENSE)
 foreach(library argparse dkjson luaunit)
   embed_found(${library}.lua ${library}.lua lua/5.4)
 endforeach()

@@ -29,11 +29,12 @@ function assets.mount(modules)
 end
 
 ---@param path string
----@return Mount?
+---@return Mount? owner
+---@return integer? rank
 local function owner_of(path)
   for index = #mounts, 1, -1 do
     if mounts[index]:exists(path) then
-      return mounts[index]
+      return mounts[index], index
     end
   end
 end
@@ -42,6 +43,13 @@ end
 ---@return boolean
 function assets.exists(path)
   return owner_of(path) ~= nil
+end
+
+---Where on the search path the copy that wins is: higher is later.
+---@param path string
+---@return integer?
+function assets.rank(path)
+  return (select(2, owner_of(path)))
 end
 
 ---@param path string
@@ -57,12 +65,12 @@ end
 
 ---Every readable copy of a file, the lowest first.
 ---@param path string
----@return {bytes: string, shown: string}[]
+---@return {bytes: string, shown: string, rank: integer}[]
 function assets.read_all(path)
   local copies = {}
-  for _, mount in ipairs(mounts) do
+  for rank, mount in ipairs(mounts) do
     local bytes, shown = mount:read(path)
-    copies[#copies + 1] = bytes and { bytes = bytes, shown = shown }
+    copies[#copies + 1] = bytes and { bytes = bytes, shown = shown, rank = rank }
   end
   return copies
 end

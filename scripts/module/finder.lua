@@ -54,12 +54,30 @@ local function candidates(place, name)
 end
 
 ---@param place Mount
+---@param entry string
+---@return Module?
+local function open_entry(place, entry)
+  local path, inner = place:disk(entry), place:inside(entry)
+  return path and finder.at(path) or inner and manifest.read(inner)
+end
+
+---The user's mods folder, then the bundled modules. A standalone game's own come first.
+---@return Mount[]
+local function libraries()
+  local places = { folder.mount(paths.user_data("mods")) }
+  local bundled = assets.engine:inside("mods")
+  if bundled then
+    table.insert(places, boot.standalone and 1 or 2, bundled)
+  end
+  return places
+end
+
+---@param place Mount
 ---@param name string
 ---@return Module?
 local function find_in(place, name)
   for _, entry in ipairs(candidates(place, paths.fold(name))) do
-    local path, inner = place:disk(entry), place:inside(entry)
-    local module = path and finder.at(path) or inner and manifest.read(inner)
+    local module = open_entry(place, entry)
     if module and paths.fold(module.name) == paths.fold(name) then
       homes[module] = place
       return module
@@ -67,17 +85,12 @@ local function find_in(place, name)
   end
 end
 
----Looks beside `near`, then in the user's mods folder, then among the bundled modules. A standalone
----game's own modules come before the user's.
+---Looks beside `near`, then in the user's mods folder, then among the bundled modules.
 ---@param name string
 ---@param near? Module
 ---@return Module?
 function finder.named(name, near)
-  local places = { folder.mount(paths.user_data("mods")) }
-  local bundled = assets.engine:inside("mods")
-  if bundled then
-    table.insert(places, boot.standalone and 1 or 2, bundled)
-  end
+  local places = libraries()
   if homes[near] then
     table.insert(places, 1, homes[near])
   end
@@ -87,6 +100,24 @@ function finder.named(name, near)
       return module
     end
   end
+end
+
+---The user's and the bundled modules, by name. Any that cannot be read are left out.
+---@return Module[]
+function finder.installed()
+  local modules, seen = {}, {}
+  for _, place in ipairs(libraries()) do
+    for _, entry in ipairs(place.store.names(place.root)) do
+      local opened, module = pcall(open_entry, place, entry)
+      if opened and module and not seen[module.name] then
+        modules[#modules + 1], seen[module.name] = module, true
+      end
+    end
+  end
+  table.sort(modules, function(a, b)
+    return a.name < b.name
+  end)
+  return modules
 end
 
 return finder

@@ -109,15 +109,26 @@ function paths.is_litter(name)
   return false
 end
 
+---@param variable string
+---@param default string
+---@return string
+local function user_folder(variable, default)
+  local home = os.getenv(variable) or ""
+  return (home ~= "" and home or (os.getenv("HOME") or ".") .. default) .. "/colonnade/"
+end
+
 ---A place in the user's own data, such as "mods".
 ---@param path string
 ---@return string
 function paths.user_data(path)
-  local home = os.getenv("XDG_DATA_HOME") or ""
-  if home == "" then
-    home = (os.getenv("HOME") or ".") .. "/.local/share"
-  end
-  return home .. "/colonnade/" .. path
+  return user_folder("XDG_DATA_HOME", "/.local/share") .. path
+end
+
+---A place among the user's own settings.
+---@param path string
+---@return string
+function paths.user_config(path)
+  return user_folder("XDG_CONFIG_HOME", "/.config") .. path
 end
 
 return paths

@@ -11,7 +11,6 @@ local SAFE_FUNCTIONS = {
   "error",
   "ipairs",
   "pcall",
-  "print",
   "rawequal",
   "rawget",
   "rawlen",
@@ -39,7 +38,23 @@ local function check_first_argument(value, expected, name)
   end
 end
 
+---Told of each line that a module prints, as the console wants to be.
+---@type fun(line: string)?
+sandbox.on_print = nil
+
 local replacements = {}
+
+function replacements.print(...)
+  local words = table.pack(...)
+  for index = 1, words.n do
+    words[index] = tostring(words[index])
+  end
+  local line = table.concat(words, "\t")
+  print(line)
+  if sandbox.on_print then
+    sandbox.on_print(line)
+  end
+end
 
 function replacements.getmetatable(value)
   return modules_metatables[debug.getmetatable(value)] and getmetatable(value) or nil

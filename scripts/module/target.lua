@@ -185,4 +185,10 @@ function target.open(word, mods)
   return found
 end
 
+---Makes one plain folder, which need have no mod.lua, the search path.
+---@param path string
+function target.open_folder(path)
+  assets.mount({ { name = path, requires = {}, mount = folder.mount(path) } })
+end
+
 return target
