@@ -16,7 +16,9 @@ local status = 0
 for index = 2, #arg do
   for _, finding in ipairs(findings[boot.root .. "/" .. arg[index]] or {}) do
     local at, message = finding.range.start, finding.message:match("[^\n]*")
-    print(("%s:%d:%d: %s [%s]"):format(arg[index], at.line + 1, at.character + 1, message, finding.code))
+    print(
+      ("%s:%d:%d: %s [%s]"):format(arg[index], at.line + 1, at.character + 1, message, finding.code)
+    )
     status = 1
   end
 end

@@ -89,7 +89,10 @@ function archive.mount_module(file, shown)
     end
   end
   if #tops > 1 then
-    failure.at(shown or file, ("holds several modules (%s); zip one"):format(table.concat(tops, ", ")))
+    failure.at(
+      shown or file,
+      ("holds several modules (%s); zip one"):format(table.concat(tops, ", "))
+    )
   end
   return tops[1] and whole:inside(tops[1]) or whole
 end

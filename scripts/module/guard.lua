@@ -134,7 +134,8 @@ function guard.compile(text, file, globals)
   local name = "@" .. file
   scripts[debug.getinfo(assert(load("", name)), "S").short_src] = { file = file, text = text }
   if text:find("^\27") then
-    return nil, failure.new({ file = file, message = "compiled chunks are refused; ship the source" })
+    return nil,
+      failure.new({ file = file, message = "compiled chunks are refused; ship the source" })
   elseif text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then
     return nil, failure.new({ file = file, message = "this file is UTF-16; save it as UTF-8" })
   end

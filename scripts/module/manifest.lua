@@ -99,7 +99,10 @@ end
 ---@return Module
 function manifest.read(mount)
   if not mount:exists("mod.lua") then
-    failure.at(mount:shown(""), 'not a module: it has no mod.lua, such as return { name = "mygame" }')
+    failure.at(
+      mount:shown(""),
+      'not a module: it has no mod.lua, such as return { name = "mygame" }'
+    )
   end
   local text, file = mount:read("mod.lua")
   local chunk, why = guard.compile(failure.check(text, file), file, {})
@@ -107,7 +110,8 @@ function manifest.read(mount)
   if not finished then
     error(fields)
   end
-  local module = { name = "", mount = mount, requires = {}, manifest = { file = file, text = text } }
+  local module =
+    { name = "", mount = mount, requires = {}, manifest = { file = file, text = text } }
   if type(fields) ~= "table" then
     manifest.fail(module, "return", 'mod.lua must return a table: return { name = "mygame" }')
   end

@@ -154,7 +154,8 @@ function sandbox.globals(math_overrides)
   globals.string, globals.table, globals.utf8 = copy(string), copy(table), copy(utf8)
   globals.math = copy(math_overrides or {}, copy(math))
   globals.coroutine = copy(coroutine)
-  globals.coroutine.create, globals.coroutine.wrap = watched(coroutine.create), watched(coroutine.wrap)
+  globals.coroutine.create, globals.coroutine.wrap =
+    watched(coroutine.create), watched(coroutine.wrap)
 
   function globals.load(text, name, _, own_globals)
     return load(text, name, "t", own_globals or globals)

@@ -44,7 +44,10 @@ end
 local function run_once(box, path, name)
   local key = paths.fold(path)
   if box.loaded[key] == LOADING then
-    error(("'%s' is required while it is still loading: scripts may not form a circle"):format(name), 0)
+    error(
+      ("'%s' is required while it is still loading: scripts may not form a circle"):format(name),
+      0
+    )
   elseif box.loaded[key] == nil then
     local chunk = compile(box, path)
     box.loaded[key] = LOADING
@@ -128,8 +131,12 @@ local function new_require(set, box)
       known[name] = engine_module(set, box, name)
     end
     if known[name] == nil then
-      local wanted = owner.module.mount:shown("scripts/" .. (inner or name):gsub("%.", "/") .. ".lua")
-      error(("cannot require '%s': there is no %s, nor such an engine module"):format(name, wanted), 2)
+      local wanted =
+        owner.module.mount:shown("scripts/" .. (inner or name):gsub("%.", "/") .. ".lua")
+      error(
+        ("cannot require '%s': there is no %s, nor such an engine module"):format(name, wanted),
+        2
+      )
     end
     return known[name]
   end

@@ -76,7 +76,8 @@ return function(module_name)
       end
     end
     if count > MOST_FILES or total > MOST_BYTES then
-      return nil, ("a save folder holds at most %d files and %d MB"):format(MOST_FILES, MOST_BYTES >> 20)
+      return nil,
+        ("a save folder holds at most %d files and %d MB"):format(MOST_FILES, MOST_BYTES >> 20)
     end
     return disk.write(path, bytes)
   end

@@ -56,7 +56,10 @@ local function open_sheet(file)
   end
   local module, real = finder.at(root), files.real_path(file)
   for _, path in ipairs(module.mount:list("levels", true)) do
-    if path:lower():find("%.sheet$") and files.real_path(module.mount:disk("levels/" .. path) or "") == real then
+    if
+      path:lower():find("%.sheet$")
+      and files.real_path(module.mount:disk("levels/" .. path) or "") == real
+    then
       return { module }, path:sub(1, -#".sheet" - 1)
     end
   end
@@ -84,7 +87,9 @@ local function open_word(word, near)
   elseif home == "" and assets.engine:exists("levels/" .. word .. ".sheet") then
     return open_sheet(assets.engine:shown("levels/" .. word .. ".sheet"))
   end
-  error(failure.new({ file = word, message = "no such sheet, module folder, zip or bundled module" }))
+  error(
+    failure.new({ file = word, message = "no such sheet, module folder, zip or bundled module" })
+  )
 end
 
 ---Puts each module after those it requires, and otherwise keeps the order given.
@@ -95,7 +100,9 @@ local function load_order(asked)
   for _, module in ipairs(asked) do
     local key = paths.fold(module.name)
     local twin = known[key]
-    if twin and files.real_path(twin.mount:shown("")) ~= files.real_path(module.mount:shown("")) then
+    if
+      twin and files.real_path(twin.mount:shown("")) ~= files.real_path(module.mount:shown(""))
+    then
       local message = "another module, %s, is also named '%s'"
       manifest.fail(module, "name", message:format(twin.mount:shown(""), module.name))
     end
@@ -111,11 +118,22 @@ local function load_order(asked)
       known[key] = other
       local why
       if not other then
-        why = ("requires '%s', which is not beside this module, in %s, or bundled"):format(need.name, paths.user_data("mods"))
+        why = ("requires '%s', which is not beside this module, in %s, or bundled"):format(
+          need.name,
+          paths.user_data("mods")
+        )
       elseif placed[other] == "waiting" then
-        why = ("modules require each other in a circle: %s > %s"):format(table.concat(trail, " > "), other.name)
+        why = ("modules require each other in a circle: %s > %s"):format(
+          table.concat(trail, " > "),
+          other.name
+        )
       elseif need.version and not manifest.satisfies(other.version or "0", need.version) then
-        why = ("requires '%s' %s or newer, but %s is %s"):format(need.name, need.version, other.mount:shown(""), other.version or "unnumbered")
+        why = ("requires '%s' %s or newer, but %s is %s"):format(
+          need.name,
+          need.version,
+          other.mount:shown(""),
+          other.version or "unnumbered"
+        )
       elseif not placed[other] then
         place(other)
       end
@@ -172,7 +190,12 @@ function target.resolve(word, mods)
     table.move(added, 1, #added, #asked + 1, asked)
   end
   local modules = load_order(asked)
-  return { modules = modules, module = main, level = level or first_level(modules, main), sheet = level ~= nil }
+  return {
+    modules = modules,
+    module = main,
+    level = level or first_level(modules, main),
+    sheet = level ~= nil,
+  }
 end
 
 ---Finds the modules and makes them the search path. A Failure leaves the search path as it was.

@@ -65,7 +65,11 @@ function support.execute(words, options)
   local process = assert(io.popen(support.command_line(words, options) .. " 2>" .. errors))
   local out = process:read("a")
   local _, how, status = process:close()
-  return { status = how == "signal" and 128 + status or status, out = out, err = support.read(errors) }
+  return {
+    status = how == "signal" and 128 + status or status,
+    out = out,
+    err = support.read(errors),
+  }
 end
 
 -- Runs colonnade: support.colonnade({ "check", folder }).
