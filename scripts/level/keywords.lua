@@ -85,6 +85,12 @@ define_geometry("block", "Adds solid")
 define_geometry("carve", "Removes solid from the entries above it")
 define_geometry("pane", "An upright sheet of no thickness along its `points`: a grate or a window")
 
+keywords.define_entry({
+  name = "trigger",
+  help = "An unseen volume, shaped like a block, that tells scripts who enters and leaves it",
+  fixed = true,
+})
+
 local BOOLEANS = { ["true"] = true, ["false"] = false }
 
 ---@param line Line

@@ -88,15 +88,15 @@ local function split_carefully(line, text)
   return count
 end
 
----Calls `visit` for each line that has any words.
+---A file's text without a byte-order mark and with plain line ends; nothing if it is not UTF-8.
 ---@param text string
 ---@param file string its name in messages
 ---@param problems Problems
----@param visit fun(line: Line)
-function tokens.each_line(text, file, problems, visit)
+---@return string
+function tokens.clean(text, file, problems)
   if find(text, "\0", 1, true) then
     problems:error(file, 1, 1, "this is not UTF-8 text (is it UTF-16?); save it as UTF-8")
-    return
+    return ""
   end
   if sub(text, 1, 3) == "\u{FEFF}" then
     text = sub(text, 4)
@@ -104,6 +104,16 @@ function tokens.each_line(text, file, problems, visit)
   if find(text, "\r", 1, true) then
     text = text:gsub("\r\n?", "\n")
   end
+  return text
+end
+
+---Calls `visit` for each line that has any words.
+---@param text string
+---@param file string its name in messages
+---@param problems Problems
+---@param visit fun(line: Line)
+function tokens.each_line(text, file, problems, visit)
+  text = tokens.clean(text, file, problems)
   local columns = {}
   local line = setmetatable({ columns = columns, file = file, problems = problems }, Line)
   local number = 0

@@ -1,0 +1,62 @@
+--- `colonnade run`: the simulation alone, with no display.
+local failure = require("module.failure")
+local json = require("dkjson")
+local options = require("commands.options")
+local sessions = require("session")
+local system = require("host.system")
+
+local KEY_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
+local TICK = 1 / 60
+local LONGEST_CATCH_UP = 0.25 -- seconds; a longer stall is not raced through
+
+local function print_state(session)
+  print(json.encode(session:state(), { keyorder = KEY_ORDER }))
+end
+
+---@type Command
+return {
+  summary = "Simulate with no display, and print the state as JSON",
+  describe = function(parser)
+    options.target(parser)
+    parser
+      :option("--ticks", "How many ticks to run, at 60 a second (default: until --input ends).")
+      :argname("N")
+      :convert(options.integer(0, 1 << 40))
+    parser:option("--input", "A file of `TICK COMMAND` lines to play."):argname("FILE")
+    parser:flag("--trace", "Print the state after every tick.")
+    parser:flag("--realtime", "Keep pace with the clock, and hot-reload files as they are saved.")
+    parser:option("--record", "Write the commands that ran as an input file."):argname("FILE")
+  end,
+  run = function(args)
+    if not args.ticks and not args.input then
+      failure.usage("say how long to run with --ticks N")
+    end
+    local session <close> = sessions.open({
+      target = args.target,
+      level = args.level,
+      mods = args.mods,
+      fatal = not args.realtime,
+    })
+    if args.record then
+      session:record(args.record)
+    end
+    if args.input then
+      session:play_input(args.input)
+    end
+    local due = system.clock()
+    while not session.quit and session:ticks() ~= args.ticks and (args.ticks or session:playing()) do
+      if args.realtime then
+        due = math.max(due + TICK, system.clock() - LONGEST_CATCH_UP)
+        system.sleep(due - system.clock())
+        session:poll_reload()
+      end
+      session:tick()
+      if args.trace then
+        print_state(session)
+      end
+    end
+    if not args.trace or session:ticks() == 0 then
+      print_state(session)
+    end
+  end,
+}

@@ -1,0 +1,230 @@
+--- The life of an entity: spawning, finding, damage and removal.
+local collide = require("host.collide")
+local hooks = require("game.hooks")
+local movers = require("game.movers")
+local plain = require("game.plain")
+local rules = require("game.rules")
+local world = require("game.world")
+
+local entities = {
+  ---@type table<integer, Entity> the living
+  by_id = {},
+  ---@type table<Entity, {x: number, y: number, z: number, yaw: number}> poses before the last tick
+  before = setmetatable({}, { __mode = "k" }),
+}
+
+local sim, by_id, before = world.sim, entities.by_id, entities.before
+local BODY, SENSOR = collide.BODY, collide.SENSOR
+
+local MOST = 200000
+local FARTHEST = 1000000
+local NUMBERS = { "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "radius", "height" }
+
+local any_removed = false
+
+---Tells collision where an entity is and what it is like.
+---@param entity Entity
+function entities.sync(entity)
+  local layers = (rules.current.types[entity.type] or rules.current.types[""]).layers
+    | (entity.solid and BODY or SENSOR)
+    | (entity == sim.player and movers.OPENER or 0)
+  world.stage.solids:set_body(entity.id, entity.x, entity.y, entity.z, entity.radius, entity.height, layers)
+end
+
+---Says which of an entity's fields the engine cannot work with, if any.
+---@param entity Entity
+---@return string? field
+---@return string? message
+function entities.bad_field(entity)
+  for _, field in ipairs(NUMBERS) do
+    local value = entity[field]
+    local least = (field == "radius" or field == "height") and 0 or -FARTHEST
+    local most = field:find("^[yp]..") and math.maxinteger or FARTHEST
+    if type(value) ~= "number" or not (value >= (least == 0 and 0 or -most) and value <= most) then
+      return field, ("%s is %s, but must be a number from %d to %d"):format(field, tostring(value), least, FARTHEST)
+    end
+  end
+end
+
+---Gives an entity its own copy of each table that its type has and it lacks.
+---@param entity Entity
+function entities.furnish(entity)
+  local kind = rules.current.types[entity.type]
+  for key, value in next, kind and kind.tables or {} do
+    entity[key] = entity[key] == nil and plain.copy(value) or entity[key]
+  end
+end
+
+local function check(caller, entity)
+  local _, why = entities.bad_field(entity)
+  if why then
+    error(("game.%s: %s"):format(caller, why), 0)
+  end
+end
+
+---Adds an entity of any type, known or not, and leaves its spawn hook to the caller.
+---@param type_name string
+---@param fields table
+---@return Entity
+function entities.add(type_name, fields)
+  if #sim.entities >= MOST then
+    error(("there are already %d entities, which is the limit"):format(MOST), 0)
+  end
+  local entity = { x = 0.0, y = 0.0, z = 0.0, vx = 0.0, vy = 0.0, vz = 0.0, yaw = 0.0 }
+  for key, value in next, fields do
+    entity[key] = plain.copy(value)
+  end
+  entity.id, entity.type, entity.born = sim.last_id + 1, type_name, sim.tick
+  setmetatable(entity, rules.metatable(type_name))
+  check("spawn", entity)
+  entities.furnish(entity)
+  entities.sync(entity)
+  sim.last_id, sim.entities[#sim.entities + 1], by_id[entity.id] = entity.id, entity, entity
+  return entity
+end
+
+---Adds an entity and calls its `spawn` hook. It first thinks on the next tick.
+---@param type_name string given to `game.entity`
+---@param fields? table x, y, z, yaw and any other plain data
+---@return Entity
+function entities.spawn(type_name, fields)
+  world.must_be_playing("spawn")
+  rules.expect("spawn", "a type", type_name, "string")
+  rules.expect("spawn", "fields such as { x = 0, y = 0, z = 0 }", fields or {}, "table")
+  type_name = type_name:lower()
+  rules.find(rules.current.types, "entity type", type_name)
+  local fault = plain.fault(fields, type_name)
+  if fault then
+    error(fault, 0)
+  end
+  local entity = entities.add(type_name, fields or {})
+  hooks.tell("spawn", entity)
+  return entity
+end
+
+---Takes an entity out of the game. Tables that still refer to it see `removed`.
+---@param entity Entity
+function entities.remove(entity)
+  world.must_be_playing("remove")
+  rules.expect("remove", "what to remove", entity, "entity")
+  if by_id[entity.id] == entity then
+    entity.removed, by_id[entity.id], any_removed = true, nil, true
+    world.stage.solids:remove(entity.id)
+  end
+end
+
+---Drops the removed from the list, which must not be in use.
+function entities.sweep()
+  if not any_removed then
+    return
+  end
+  local list, kept = sim.entities, 0
+  for i = 1, #list do
+    local entity = list[i]
+    list[i] = nil
+    if not entity.removed then
+      kept = kept + 1
+      list[kept] = entity
+    end
+  end
+  any_removed = false
+end
+
+---Rebuilds all that follows from the list, after it or the stage was replaced.
+function entities.attach()
+  for id in next, by_id do
+    world.stage.solids:remove(id)
+    by_id[id] = nil
+  end
+  any_removed = true
+  entities.sweep()
+  for _, entity in ipairs(sim.entities) do
+    by_id[entity.id] = entity
+    if not entities.bad_field(entity) then
+      entities.sync(entity)
+    end
+  end
+end
+
+---Moves an entity at once, with no motion drawn between the two places.
+---@param entity Entity
+---@param x number
+---@param y number
+---@param z number
+function entities.teleport(entity, x, y, z)
+  world.must_be_playing("teleport")
+  rules.expect("teleport", "what to move", entity, "entity")
+  check("teleport", setmetatable({ x = x or false, y = y or false, z = z or false }, { __index = entity }))
+  entity.x, entity.y, entity.z, entity.ground, entity.lag = x, y, z, nil, nil
+  before[entity] = nil
+  if not entity.removed then
+    entities.sync(entity)
+  end
+end
+
+---The first living entity with this name.
+---@param name string|integer a name, or an id
+---@return Entity?
+function entities.find(name)
+  if type(name) == "number" then
+    return by_id[name]
+  end
+  rules.expect("find", "a name", name, "string")
+  for _, entity in ipairs(sim.entities) do
+    if entity.name == name and not entity.removed then
+      return entity
+    end
+  end
+end
+
+---A new list of the living entities, oldest first.
+---@param type_name? string only those of this type
+---@return Entity[]
+function entities.all(type_name)
+  if type_name ~= nil then
+    rules.find(rules.current.types, "entity type", type_name)
+  end
+  local list = {}
+  for _, entity in ipairs(sim.entities) do
+    if not entity.removed and (not type_name or entity.type == type_name) then
+      list[#list + 1] = entity
+    end
+  end
+  return list
+end
+
+local function adjust(handler, entity, amount, source)
+  local changed = hooks.call(handler, entity, amount, source)
+  return type(changed) == "number" and changed or amount
+end
+
+---Takes from an entity's `health`, after `damage` hooks have had their say. At 0 it dies: `death`
+---hooks run, and it is removed unless one of them returns true.
+---@param entity Entity
+---@param amount number
+---@param source? Entity who did it
+function entities.damage(entity, amount, source)
+  world.must_be_playing("damage")
+  rules.expect("damage", "what to hurt", entity, "entity")
+  rules.expect("damage", "an amount", amount, "number")
+  if entity.removed or entity.dead then
+    return
+  end
+  local kind = rules.current.types[entity.type]
+  for _, handler in ipairs(rules.current.hooks.damage or {}) do
+    amount = adjust(handler, entity, amount, source)
+  end
+  amount = adjust(kind and kind.hooks.damage, entity, amount, source)
+  if not entity.health or entity.dead or entity.removed then
+    return
+  end
+  entity.health = entity.health - amount
+  if entity.health <= 0 then
+    entity.dead = true
+    if not hooks.tell("death", entity, source) then
+      entities.remove(entity)
+    end
+  end
+end
+
+return entities

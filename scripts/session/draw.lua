@@ -1,0 +1,113 @@
+--- A frame of a session: the camera, the world with its entities, and what scripts draw over it.
+--- Frames show the moment between the last two ticks, except that the mouse turns the view at once.
+local canvases = require("session.canvas")
+local entities = require("game.entities")
+local hooks = require("game.hooks")
+local input = require("game.input")
+local materials = require("view.materials")
+local movement = require("game.movement")
+local rules = require("game.rules")
+local views = require("view")
+local world = require("game.world")
+
+local draw = {}
+
+---@class DrawOptions
+---@field fraction? number 0 shows the tick before the latest; 1, the default, the latest
+---@field camera? {x?: number, y?: number, z?: number, yaw?: number, pitch?: number, fov?: number}
+---@field unlit? boolean
+---@field bare? boolean no billboards
+---@field world? boolean false leaves the world out
+---@field hud? boolean the HUD and draw hooks
+
+local sim, before = world.sim, entities.before
+local NONE = {}
+local AIM = { "x", "y", "z", "yaw", "pitch" }
+
+local canvas, camera, billboard = canvases.new(), {}, {}
+
+local function between(entity, fraction)
+  local from, behind = before[entity] or entity, 1 - fraction
+  local x, y, z = entity.x, entity.y, entity.z
+  return x + (from.x - x) * behind, y + (from.y - y) * behind, z + (from.z - z) * behind
+end
+
+---@param session Session
+---@param fraction number
+---@param overrides? table
+---@return Camera camera the same table each time
+function draw.camera(session, fraction, overrides)
+  overrides = overrides or NONE
+  local player = sim.player
+  local eye, from = movement.eye(player, player), before[player] or NONE
+  camera.x, camera.y, camera.z = between(player, fraction)
+  camera.y = eye + ((from.eye or eye) - eye) * (1 - fraction)
+  camera.yaw, camera.pitch = input.aim(session.turn, session.tilt)
+  if from.yaw and not player.mouse_look then
+    camera.yaw = camera.yaw + ((from.yaw - camera.yaw + 180) % 360 - 180) * (1 - fraction)
+  end
+  camera.fov = overrides.fov or 90
+  hooks.fire("camera", camera, fraction)
+  camera.pitch = input.limit_pitch(camera.pitch)
+  for _, field in ipairs(AIM) do
+    camera[field] = overrides[field] or camera[field]
+  end
+  return camera
+end
+
+local function add_billboards(view, fraction)
+  local list, player, now = sim.entities, sim.player, sim.tick - 1 + fraction
+  for i = 1, #list do
+    local entity = list[i]
+    if entity.sprite and not entity.hidden and not entity.removed then
+      local x, y, z = between(entity, fraction)
+      local dx, dz = x - camera.x, z - camera.z
+      if entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius then
+        local bearing, age = math.deg(math.atan(dx, -dz)), now - (entity.posed or entity.born)
+        local glow, scale
+        billboard.texture, billboard.anchor_x, billboard.anchor_y, billboard.flip, glow, scale =
+          materials.sprite(entity.sprite, entity.pose, age, entity.yaw, bearing, sim.flags)
+        billboard.x, billboard.y, billboard.z = x, y, z
+        billboard.glow, billboard.scale = entity.glow or glow, entity.scale * scale
+        billboard.tint, billboard.alpha, billboard.blend = entity.tint, entity.alpha, entity.blend
+        view:billboard(billboard)
+      end
+    end
+  end
+end
+
+local function draw_world(view, options)
+  materials.animate(sim.tick, sim.looks, sim.flags)
+  world.stage.movers:show(view, canvas.fraction)
+  local replacement = rules.current.view
+  if replacement and not replacement.suspended then
+    return hooks.call(replacement, canvas)
+  end
+  if not options.bare then
+    add_billboards(view, canvas.fraction)
+  end
+  hooks.fire("strips", view:fill(camera, canvas.width, canvas.height), canvas)
+  view:push(canvas.queue)
+end
+
+---@param session Session
+---@param queue Queue
+---@param width integer
+---@param height integer
+---@param options DrawOptions
+function draw.frame(session, queue, width, height, options)
+  local stage = world.stage
+  stage.view = stage.view or views.new(stage.level) -- late, so that a run never loads a texture
+  canvas.queue, canvas.width, canvas.height = queue, width, height
+  canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
+  canvas.camera = draw.camera(session, canvas.fraction, options.camera)
+  camera.unlit = options.unlit
+  if options.world ~= false then
+    draw_world(stage.view, options)
+  end
+  if options.hud then
+    hooks.fire("draw", canvas)
+  end
+end
+
+return draw

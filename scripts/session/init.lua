@@ -1,0 +1,353 @@
+--- A game in progress: the one loader for every command that plays, draws or simulates. `game` is
+--- one simulation for the whole process, so opening a session ends the one before.
+local console = require("game.console")
+local define = require("game.define")
+local faults = require("session.faults")
+local guard = require("module.guard")
+local hooks = require("game.hooks")
+local input = require("game.input")
+local journal = require("session.journal")
+local loader = require("session.loader")
+local materials = require("view.materials")
+local plain = require("game.plain")
+local prompt = require("session.prompt")
+local simulation = require("game.simulation")
+local state = require("game.state")
+local target = require("module.target")
+local world = require("game.world")
+
+local sim = world.sim
+
+---@class SessionOptions
+---@field target? string
+---@field level? string
+---@field mods? string[]
+---@field fatal? boolean an error in a script or sheet stops the command, and is not kept in `errors`
+---@field quiet? boolean warnings are not printed
+
+---@class Session
+---@field errors Fault[] what is wrong now; empty again when it is mended
+---@field level Level
+---@field modules Module[]
+---@field quit boolean the `quit` command was given
+---@field generation integer rises with each reload
+---@field engine_generation integer rises when the engine's own scripts were loaded again
+---@field options SessionOptions
+---@field fatal? boolean
+---@field quiet? boolean
+---@field faults table<string, Fault[]>
+---@field scripts ScriptSet
+---@field commands table<string, ConsoleCommand> those that are no part of the simulation
+---@field first_level? string
+---@field remount? boolean a manifest has changed, and is not yet in force
+---@field incomplete? boolean its scripts or its level have never loaded
+---@field cues Cue[] what is left of the input file
+---@field recording? Recording
+---@field watcher? Watcher
+---@field turn number mouse look that the simulation has not had yet
+---@field tilt number
+---@field audit_at integer
+---@field audit_gap integer
+local Session = {}
+Session.__index = Session
+
+local session = {}
+
+local NO_OPTIONS = {}
+
+---Takes a change of level, if one is due, and any fault that is fatal.
+local function settle(self)
+  if sim.next_level then
+    faults.raise_if_fatal(self)
+    loader.begin(self, sim.next_level)
+  end
+  self.level = world.stage.level
+  faults.raise_if_fatal(self)
+end
+
+---Ties the engine's modules to this session.
+local function bind(self)
+  function hooks.report(fault)
+    faults.add(self, fault)
+  end
+  local function help(name)
+    return prompt.help(self, name)
+  end
+  local function quit()
+    self.quit = true
+  end
+  console.define(self.commands, "help", { arguments = "[COMMAND:word]", help = "Lists the commands", run = help }).passive = true
+  console.define(self.commands, "quit", { help = "Ends the game", run = quit }).passive = true
+end
+
+---Mounts the modules, runs their scripts, and starts the level.
+---@param options SessionOptions
+---@param snapshot? string a game to go on from, in place of a new one
+---@return Session
+function session.open(options, snapshot)
+  local mounted = target.open(options.target, options.mods)
+  local self = setmetatable({
+    options = options,
+    fatal = options.fatal,
+    quiet = options.quiet,
+    modules = mounted.modules,
+    first_level = options.level and options.level:gsub("%.[sS][hH][eE][eE][tT]$", "") or mounted.level,
+    errors = {},
+    faults = {},
+    commands = {},
+    cues = {},
+    quit = false,
+    generation = 0,
+    engine_generation = 0,
+    turn = 0,
+    tilt = 0,
+  }, Session)
+  if not options.fatal and not snapshot then
+    self.watcher = require("module.watcher").new()
+  end
+  bind(self)
+  world.reset()
+  materials.reset()
+  define.use()
+  loader.scripts(self)
+  faults.raise_if_fatal(self)
+  if snapshot then
+    self:restore(snapshot)
+  else
+    loader.begin(self, { name = self.first_level, seed = 0 })
+  end
+  settle(self)
+  return self
+end
+
+---Hands this session's contents to another table, for those who hold that one to go on using.
+---@param other Session
+function Session:move_into(other)
+  plain.refill(other, self)
+  bind(setmetatable(other, Session))
+  faults.set(other, "engine", nil)
+end
+
+---@return integer ticks since the session opened
+function Session:ticks() -- luacheck: no self
+  return sim.tick
+end
+
+local function obey(self, order)
+  local ok, result = prompt.run(self, order)
+  if ok and self.recording and not order.command.passive then
+    table.insert(self.recording, sim.tick .. " " .. order.text)
+  end
+  settle(self)
+  return ok, result
+end
+
+local function flush_look(self)
+  if self.turn ~= 0 or self.tilt ~= 0 then
+    if self.recording then
+      table.insert(self.recording, ("%d look %.17g %.17g"):format(sim.tick, self.turn, self.tilt))
+    end
+    input.look(self.turn, self.tilt)
+    self.turn, self.tilt = 0, 0
+  end
+end
+
+---Runs a line of the console now, and records it.
+---@param line string
+---@return boolean done
+---@return string? text what it gave, or why it failed
+function Session:command(line)
+  if not line:find("[^%s/]") then
+    return true
+  end
+  flush_look(self)
+  local order, why = prompt.parse(self, line)
+  if not order then
+    return false, why
+  end
+  local ok, result = obey(self, order)
+  if type(result) == "table" then
+    return false, result.file and result.file ~= "console" and faults.format(result) or result.message
+  end
+  return ok, result
+end
+
+local function run_cues(self)
+  local cues = self.cues
+  while cues[1] and cues[#cues].tick <= sim.tick do
+    local cue = table.remove(cues)
+    local order, result = prompt.parse(self, cue.text)
+    local ok = false
+    if order then
+      ok, result = obey(self, order)
+    end
+    if not ok then
+      local fault = type(result) == "table" and result or { message = result }
+      if not fault.file or fault.file == "console" then
+        fault = { file = cue.file, line = cue.line, message = fault.message, source = cue.text }
+      end
+      faults.add(self, fault)
+      faults.raise_if_fatal(self)
+    elseif result and not order.lua then
+      print(result)
+    end
+  end
+end
+
+---Turns the view by some mouse motion. The very next frame shows it.
+---@param right number degrees
+---@param up number
+function Session:look(right, up)
+  self.turn, self.tilt = math.fmod(self.turn + right, 36000), math.fmod(self.tilt + up, 36000)
+end
+
+-- Looking through the whole state takes time, so it is done ever more rarely after each load.
+local function audit(self)
+  self.audit_gap = self.audit_gap * 2
+  self.audit_at = sim.tick + self.audit_gap
+  local why = state.fault()
+  if why then
+    faults.add(self, { message = why })
+  end
+end
+
+---Advances the game by a sixtieth of a second.
+function Session:tick()
+  flush_look(self)
+  simulation.tick()
+  if sim.tick >= self.audit_at then
+    audit(self)
+  end
+  settle(self)
+  run_cues(self)
+end
+
+---Plays an input file from now on, or stops the command if it is faulty.
+---@param path string
+function Session:play_input(path)
+  self.cues = journal.read(self, path)
+  self.cues.file = path
+  run_cues(self)
+end
+
+---@return boolean playing whether the input file has commands left
+function Session:playing()
+  return self.cues[1] ~= nil
+end
+
+---Records every command from now on; `close` writes the file.
+---@param path string
+function Session:record(path)
+  self.recording = journal.begin(path, self.cues)
+end
+
+function Session:close()
+  local recording = self.recording
+  if recording then
+    self.recording = nil
+    local bytes = state.snapshot()
+    table.insert(recording, ("# Ends at tick %d with hash %s"):format(sim.tick, bytes and plain.hash(bytes)))
+    journal.write(recording)
+  end
+end
+Session.__close = Session.close
+
+---The whole simulation as bytes. If scripts have stored what is not plain data, that is a fault.
+---@return string?
+function Session:snapshot()
+  local bytes, why = state.snapshot()
+  if why then
+    faults.add(self, { message = why })
+    faults.raise_if_fatal(self)
+  end
+  return bytes
+end
+
+---Goes on from a snapshot. Raises an error, with nothing changed, if it cannot be read.
+---@param bytes string
+function Session:restore(bytes)
+  local saved = plain.decode(bytes)
+  local built = loader.stage(self, saved.level, saved.seed, world.stage)
+  faults.raise_if_fatal(self)
+  simulation.restore(bytes, assert(built, "the snapshot's level is missing"))
+  loader.resume(self)
+  settle(self)
+end
+
+---@return {tick: integer, level?: string, player: table, entities: integer, hash?: string}
+function Session:state()
+  local player, bytes = sim.player, self:snapshot()
+  return {
+    tick = sim.tick,
+    player = { x = player.x, y = player.y, z = player.z, yaw = player.yaw, pitch = player.pitch },
+    level = sim.level,
+    entities = #require("game").all(),
+    hash = bytes and plain.hash(bytes),
+  }
+end
+
+local function while_drawing(self, name, ...)
+  world.phase = "drawing"
+  local ok, result = guard.unwatched(guard.call, require("session.draw")[name], self, ...)
+  world.phase = "playing"
+  if not ok then
+    faults.add(self, result)
+  end
+  faults.raise_if_fatal(self)
+  return ok and result or nil
+end
+
+---@param fraction? number
+---@return Camera? camera the same table each time
+function Session:camera(fraction)
+  return while_drawing(self, "camera", fraction or 1)
+end
+
+---Adds a frame to a queue.
+---@param queue Queue
+---@param width integer
+---@param height integer
+---@param options? DrawOptions
+function Session:draw(queue, width, height, options)
+  while_drawing(self, "frame", queue, width, height, options or NO_OPTIONS)
+end
+
+---Takes up any files that have been saved. Cheap enough for every frame.
+---@return boolean changed
+function Session:poll_reload()
+  local changes = self.watcher and self.watcher:poll()
+  if changes then
+    if self.recording then
+      table.insert(self.recording, ("# Files were edited at tick %d"):format(sim.tick))
+    end
+    require("session.reload").take(self, changes)
+    self:settle()
+  end
+  return changes ~= nil
+end
+Session.settle = settle
+
+---@return Action[]
+function Session:actions() -- luacheck: no self
+  return input.actions()
+end
+
+---@param text string
+---@return string[] lines whole lines that `text` may be the start of
+function Session:complete(text)
+  return prompt.complete(self, text)
+end
+
+---Adds a command that is no part of the simulation, and so is never recorded.
+---@param description {name: string, usage?: string, help?: string, run: fun(...: string): string?}
+function Session:add_command(description)
+  self.commands[description.name] = {
+    usage = description.usage,
+    help = description.help or "",
+    run = description.run,
+    passive = true,
+    added = true,
+  }
+end
+
+return session

@@ -1,0 +1,156 @@
+--- Hot reload: takes up the files that have changed, under the game as it stands.
+local assets = require("module.assets")
+local faults = require("session.faults")
+local guard = require("module.guard")
+local hooks = require("game.hooks")
+local loader = require("session.loader")
+local materials = require("view.materials")
+local problem_lists = require("text.problems")
+local simulation = require("game.simulation")
+local state = require("game.state")
+local target = require("module.target")
+local world = require("game.world")
+
+local reload = {}
+
+local sim = world.sim
+
+-- The parts of the engine that can be loaded again. The rest started the process and runs it.
+local RELOADABLE = { game = true, level = true, session = true, text = true, ui = true, view = true }
+
+-- What belongs to whoever drives the session, and so outlasts the engine under it.
+local DRIVER_FIELDS = { "cues", "recording", "watcher", "generation", "engine_generation", "errors" }
+
+local function take_loaded_engine()
+  local taken = {}
+  for name, value in next, package.loaded do
+    if RELOADABLE[name:match("^[^.]*")] then
+      taken[name], package.loaded[name] = value, nil
+    end
+  end
+  return taken
+end
+
+local function reopen(session, names)
+  local snapshot = assert(state.snapshot())
+  for name in next, names do
+    require(name)
+  end
+  local fresh = require("session").open(session.options, snapshot)
+  if fresh.errors[1] and not session.faults.scripts[1] and not session.faults.level[1] then
+    return nil, fresh.errors[1]
+  end
+  return fresh
+end
+
+---Loads the engine's scripts anew, carries the game across as a snapshot, and becomes that session.
+---@param session Session
+---@return boolean taken
+local function reload_engine(session)
+  local old = take_loaded_engine()
+  local ok, fresh, fault = guard.unwatched(guard.call, reopen, session, old)
+  if not (ok and fresh) then
+    take_loaded_engine()
+    for name, value in next, old do
+      package.loaded[name] = value
+    end
+    faults.set(session, "engine", { fault or fresh })
+    return false
+  end
+  for _, field in ipairs(DRIVER_FIELDS) do
+    fresh[field] = session[field]
+  end
+  for name, command in next, session.commands do
+    fresh.commands[name] = command.added and command or fresh.commands[name]
+  end
+  fresh:move_into(session)
+  session.engine_generation = session.engine_generation + 1
+  return true
+end
+
+local function reload_material(session, path)
+  local problems = problem_lists.new()
+  local taken = materials.reload(path, problems)
+  faults.set_problems(session, "material " .. path:lower(), problems)
+  if taken then -- what it still lacks shows as a chequerboard, and has been reported
+    faults.set(session, "material " .. path:lower(), nil)
+  end
+end
+
+---Mounts what the manifests now say and runs its scripts, or does neither.
+local function remount(session)
+  local old = session.modules
+  local ok, mounted = guard.call(target.open, session.options.target, session.options.mods)
+  faults.set(session, "manifest", { not ok and mounted or nil })
+  if not ok then
+    return false
+  end
+  session.modules = mounted.modules
+  if not loader.scripts(session) then
+    session.modules = old
+    assets.mount(old)
+    return false
+  end
+  session.remount, session.first_level = nil, session.options.level or mounted.level
+  reload_material(session, "")
+  return true
+end
+
+local function reload_level(session)
+  local built, sound = loader.stage(session, sim.level, sim.seed, world.stage)
+  if built and sound then
+    simulation.amend(built)
+  end
+end
+
+---@param changes {path: string, module?: Module}[]
+---@return table<string, boolean> kinds of file among them
+local function classify(changes)
+  local kinds = {}
+  for _, change in ipairs(changes) do
+    local path = change.path:lower()
+    if path == "mod.lua" then
+      kinds.manifest = true
+    elseif path:find("^scripts/.*%.lua$") and change.module then
+      kinds.scripts = true
+    elseif RELOADABLE[path:match("^scripts/([^/]*)/.*%.lua$")] then
+      kinds.engine = true
+    elseif path:find("%.sheet$") then
+      kinds.level = true
+    end
+  end
+  return kinds
+end
+
+---@param session Session
+---@param changes {path: string, module?: Module}[]
+function reload.take(session, changes)
+  local kinds = classify(changes)
+  if kinds.engine and reload_engine(session) then
+    session.generation = session.generation + 1
+    return
+  end
+  session.remount = session.remount or kinds.manifest
+  local taken
+  if session.remount and (kinds.manifest or kinds.scripts) then
+    taken = remount(session)
+  end
+  if kinds.scripts and (taken == nil or session.faults.manifest[1]) then
+    taken = loader.scripts(session)
+  end
+  if session.incomplete and (taken or kinds.level) and not session.faults.scripts[1] then
+    loader.begin(session, { name = session.first_level, seed = 0, restart = true })
+  elseif taken or kinds.level then
+    loader.resume(session)
+    reload_level(session)
+  end
+  for _, change in ipairs(changes) do
+    if change.path:lower():find("^textures/") then
+      reload_material(session, change.path)
+    end
+    hooks.fire("reload", change.path)
+  end
+  session.generation = session.generation + 1
+end
+
+return reload
