@@ -34,8 +34,8 @@ function collide.new() end
 ---@param part? integer the part it belongs to; fixed scenery if left out
 function World:add_wall(x1, z1, x2, z2, bottom, top, tag, layers, part) end
 
----Adds a convex slab to stand on or under. Only walls stop sideways motion: add one on each open side.
----@param points number[] x1, z1, x2, z2 ... clockwise on the map
+---Adds a slab to stand on or under. Only walls stop sideways motion: add one on each open side.
+---@param points number[] x1, z1, x2, z2 ... of a simple polygon
 ---@param bottom number
 ---@param top number
 ---@param bottom_tag integer
