@@ -1,6 +1,6 @@
-// A move is made of straight sweeps, each stopped by the first thing in its way, so no speed tunnels.
-// Sideways comes first: at each wall the cylinder climbs, if the wall is low, or else goes on with
-// what is left of its wish laid along the wall. Then one sweep goes up or down.
+// A move is made of straight sweeps, each stopped by the first thing in its way, so no speed
+// tunnels. Sideways comes first: at each wall the cylinder climbs, if the wall is low, or else goes
+// on with what is left of its wish laid along the wall. Then one sweep goes up or down.
 #include <math.h>
 
 #include "collide/store.h"
@@ -113,7 +113,8 @@ Moved world_move(World *world, Cylinder cylinder, Motion motion, Filter filter) 
     moved.wall = slide(near, &cylinder, wish, motion.step);
     if (goal > cylinder.y) {
       moved.ceiling = shapes_ceiling(near, &cylinder, goal + cylinder.height);
-      cylinder.y = moved.ceiling.found ? most(cylinder.y, moved.ceiling.at - cylinder.height) : goal;
+      cylinder.y =
+          moved.ceiling.found ? most(cylinder.y, moved.ceiling.at - cylinder.height) : goal;
     } else {
       moved.floor = shapes_floor(near, &cylinder, lowest);
       cylinder.y = moved.floor.found ? moved.floor.at : goal;

@@ -1,5 +1,5 @@
-// The one form that queries see: a plan (a point, a segment or a polygon, grown by a radius) between
-// two heights. A body is a point with a radius, a wall a segment, a platform a polygon.
+// The one form that queries see: a plan (a point, a segment or a polygon, grown by a radius)
+// between two heights. A body is a point with a radius, a wall a segment, a platform a polygon.
 #pragma once
 
 #include "collide/world.h"
@@ -78,7 +78,8 @@ bool shape_sweep(const Shape *shape, Point from, Point by, double radius, Contac
 // Casts a ray with a unit direction. A ray that starts inside hits at 0, with a zero normal.
 Hit shape_cast(const Shape *shape, Vector from, Vector direction);
 
-// The highest top from the cylinder's feet down to `lowest`. Of equals, the one with the highest tag.
+// The highest top from the cylinder's feet down to `lowest`. Of equals, the one with the highest
+// tag.
 Hit shapes_floor(const ShapeList *shapes, const Cylinder *cylinder, double lowest);
 
 // The lowest bottom from the cylinder's head up to `highest`.

@@ -144,7 +144,7 @@ void world_remove(World *world, int32_t id) {
 Shape body_shape(const Thing *body) {
   static const Point centre = {0, 0};
   Cylinder c = body->extent;
-  return (Shape){&centre,  {c.x, c.z}, c.radius, c.y, c.y + c.height,
+  return (Shape){&centre,  {c.x, c.z}, c.radius, c.y,         c.y + c.height,
                  body->id, body->id,   1,        body->layers};
 }
 

@@ -93,7 +93,8 @@ static bool add_node(Tree *tree, Run all, int depth) {
     float low[SIDES], high[SIDES];
     run_ranges(runs[i], low, high);
     for (int side = 0; side < SIDES; side++)
-      node.sides[side][i] = side == WEST || side == NORTH || side == BOTTOM ? low[side] : high[side];
+      node.sides[side][i] =
+          side == WEST || side == NORTH || side == BOTTOM ? low[side] : high[side];
     if (runs[i].count == 1) node.children[i] = ~runs[i].items->shape;
     if (runs[i].count <= 1) continue;
     node.children[i] = (int32_t)tree->count;

@@ -232,7 +232,8 @@ static int bodies(lua_State *L) {
 static int bodies_near(lua_State *L) {
   World *world = check_world(L);
   double margin = check_coordinate(L, 4);
-  return list(L, world, world_bodies_near(world, check_id(L, 3), margin, optional_layers(L, 5, -1)));
+  return list(L, world,
+              world_bodies_near(world, check_id(L, 3), margin, optional_layers(L, 5, -1)));
 }
 
 static int collect(lua_State *L) {
@@ -251,14 +252,13 @@ static int new_world(lua_State *L) {
 }
 
 int api_open_collide(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"add_wall", add_wall},   {"add_platform", add_platform},
-      {"build", build},         {"place", place},
-      {"set_body", set_body},   {"remove", remove_thing},
-      {"move", move},           {"cast", cast},
-      {"overlap", overlap},     {"floor", find_floor},
-      {"free_spot", free_spot}, {"bodies_near", bodies_near},
-      {"bodies", bodies},       {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"add_wall", add_wall},   {"add_platform", add_platform},
+                                     {"build", build},         {"place", place},
+                                     {"set_body", set_body},   {"remove", remove_thing},
+                                     {"move", move},           {"cast", cast},
+                                     {"overlap", overlap},     {"floor", find_floor},
+                                     {"free_spot", free_spot}, {"bodies_near", bodies_near},
+                                     {"bodies", bodies},       {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", new_world}, {NULL, NULL}};
   bind_class(L, CLASS, methods, collect);
   luaL_newlib(L, functions);

@@ -38,7 +38,9 @@ local function find_riders(world, bodies, id)
   local count, mask = 0, id < 0 and collide.SCENERY or collide.BLOCKING
   for i = 1, world:bodies_near(found, id, 0) do
     local body = bodies[found[i]]
-    if body and select(2, world:floor(body.x, body.y, body.z, body.radius, 0, mask, body.id)) == id then
+    if
+      body and select(2, world:floor(body.x, body.y, body.z, body.radius, 0, mask, body.id)) == id
+    then
       count = count + 1
       found[count] = body.id
     end

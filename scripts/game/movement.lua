@@ -74,8 +74,20 @@ function movement.coast(world, body, tuning)
   local walking = body.ground and vy <= 0
   local step = walking and tuning.step or tuning.air_step
   local id, radius, height, mask = body.id, body.radius, body.height, body.mask
-  local x, y, z, floor, ceiling, wall, nx, nz, stuck =
-    world:move(id, body.x, from_y, body.z, radius, height, dx, dy, dz, step, walking and step or 0, mask)
+  local x, y, z, floor, ceiling, wall, nx, nz, stuck = world:move(
+    id,
+    body.x,
+    from_y,
+    body.z,
+    radius,
+    height,
+    dx,
+    dy,
+    dz,
+    step,
+    walking and step or 0,
+    mask
+  )
   if stuck then
     movement.free(world, body, RESCUE_REACH)
     return nil
@@ -151,7 +163,8 @@ end
 ---@return boolean free false if there is no room within reach
 function movement.free(world, body, reach)
   local mask = (body.mask or collide.BLOCKING) & collide.SCENERY
-  local x, y, z = world:free_spot(body.x, body.y, body.z, body.radius, body.height, reach or 4096, mask)
+  local x, y, z =
+    world:free_spot(body.x, body.y, body.z, body.radius, body.height, reach or 4096, mask)
   if not (x and y and z) then
     return false
   end

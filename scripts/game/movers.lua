@@ -68,7 +68,9 @@ local function offset_at(mover, at)
     return b.x, b.y, b.z
   end
   local gone, leg = at - a.at, b.at - a.at
-  return a.x + (b.x - a.x) / leg * gone, a.y + (b.y - a.y) / leg * gone, a.z + (b.z - a.z) / leg * gone
+  return a.x + (b.x - a.x) / leg * gone,
+    a.y + (b.y - a.y) / leg * gone,
+    a.z + (b.z - a.z) / leg * gone
 end
 
 ---@param entry Entry

@@ -2,6 +2,7 @@
 
 local footprint = require("level.footprint")
 local grammar = require("text.grammar")
+local motion = require("level.motion")
 
 local keywords = {}
 
@@ -74,9 +75,11 @@ local function define_geometry(name, help)
     help = help,
     groups = { "surface" },
     fixed = true,
-    close = function(entry, sheet)
-      entry.index = #sheet.entries + 1
-      sheet.entries[entry.index] = entry
+    close = function(entry, sheet, problems)
+      if motion.check(entry, problems) then
+        entry.index = #sheet.entries + 1
+        sheet.entries[entry.index] = entry
+      end
     end,
   })
 end
@@ -152,7 +155,7 @@ local ENTITIES = {
 }
 
 local settings, surfaces = require("level.settings"), require("level.surfaces")
-for _, list in ipairs({ settings, footprint.keywords, surfaces, ENTITIES }) do
+for _, list in ipairs({ settings, footprint.keywords, surfaces, motion.keywords, ENTITIES }) do
   for _, keyword in ipairs(list) do
     keyword.fixed = true
     keywords.define(keyword)
