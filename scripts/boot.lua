@@ -6,6 +6,7 @@ local files = require("host.files")
 ---Where this program and the engine's tree are.
 ---@class boot
 ---@field executable string
+---@field status? integer The exit status, for the host.
 ---@field root string The folder of scripts/, levels/, textures/ and mods/.
 ---@field standalone? string The module that a standalone game plays. Its `root` is the zip
 ---that ends its executable.
@@ -92,21 +93,29 @@ setmetatable(_G, {
   end,
 })
 
-if not is_script then
-  return require("commands").main(arguments)
+---Runs the script that the first argument names, with its folder and the tests' on the path.
+---@return integer? status
+local function run_script()
+  local script = table.remove(arguments, 1)
+  if not script then
+    io.stderr:write("Usage: colonnade-lua FILE [ARGUMENT...]\n")
+    return 2
+  end
+  local patterns = {}
+  local home = script:match("^(.*)/") or "."
+  for _, folder in ipairs({ home, boot.root .. "/tests/lua", boot.root }) do
+    patterns[#patterns + 1] = ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
+  end
+  package.path = table.concat(patterns, ";")
+  table.insert(package.searchers, on_path)
+  arguments[0] = script
+  rawset(_G, "arg", arguments)
+  return assert(loadfile(script))(table.unpack(arguments))
 end
 
-local script = table.remove(arguments, 1)
-if not script then
-  io.stderr:write("Usage: colonnade-lua FILE [ARGUMENT...]\n")
-  return 2
+if is_script then
+  boot.status = run_script()
+else
+  boot.status = require("commands").main(arguments)
 end
-local patterns = {}
-for _, folder in ipairs({ script:match("^(.*)/") or ".", boot.root .. "/tests/lua", boot.root }) do
-  patterns[#patterns + 1] = ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
-end
-package.path = table.concat(patterns, ";")
-table.insert(package.searchers, on_path)
-arguments[0] = script
-rawset(_G, "arg", arguments)
-return assert(loadfile(script))(table.unpack(arguments))
+return boot

@@ -118,24 +118,30 @@ static int guarded_call(lua_State *L) {
   return lua_gettop(L) - 1;
 }
 
-static int watchdog_caller(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TFUNCTION);
-  luaL_checktype(L, 2, LUA_TFUNCTION);
-  lua_settop(L, 2);
-  lua_pushcclosure(L, guarded_call, 2);
-  return 1;
-}
-
-static int watchdog_suspend(lua_State *L) {
+// Upvalue: the message handler.
+static int unwatched_call(lua_State *L) {
   luaL_checkany(L, 1);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 1);
   int outer = GET(depth), beats_before = GET(beats);
   bool graced_before = graced;
   set_depth(0);
-  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+  int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1);
   SET(beats, beats_before);
   graced = graced_before;
   set_depth(outer);
-  return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+  return status == LUA_OK ? lua_gettop(L) - 1 : lua_error(L);
+}
+
+static int watchdog_callers(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TFUNCTION);
+  luaL_checktype(L, 2, LUA_TFUNCTION);
+  lua_pushvalue(L, 1);
+  lua_pushvalue(L, 2);
+  lua_pushcclosure(L, guarded_call, 2);
+  lua_pushvalue(L, 1);
+  lua_pushcclosure(L, unwatched_call, 1);
+  return 2;
 }
 
 static int watchdog_overdue(lua_State *L) {

@@ -35,6 +35,7 @@ static int boot(lua_State *L) {
     lua_rawseti(L, -2, i);
   }
   lua_call(L, 3, 1);
+  lua_getfield(L, -1, "status");
   return 1;
 }
 

@@ -15,7 +15,7 @@ local NAMES = { "play", "shot", "run", "check", "bench", "new", "test", "pack", 
 ---@param name string
 ---@return Command
 local function command_named(name)
-  return require("commands." .. name)
+  return (require("commands." .. name))
 end
 
 ---@return string
@@ -30,6 +30,7 @@ local function overview()
     lines[#lines + 1] = ("   %-8s %s"):format(name, command_named(name).summary)
   end
   lines[#lines + 1] = "\n`colonnade COMMAND --help` lists a command's options."
+  lines[#lines + 1] = "`colonnade --version` and `colonnade --licences` describe this program."
   return table.concat(lines, "\n")
 end
 
@@ -78,6 +79,9 @@ function commands.main(words)
   elseif words[1] == "--version" then
     print("colonnade " .. system.version)
     return 0
+  elseif words[1] == "--licences" or words[1] == "--licenses" then
+    print(require("module.bundle").licences())
+    return 0
   end
 
   local name = take_name(words)
@@ -95,7 +99,7 @@ function commands.main(words)
     return result or 0
   end
   io.stderr:write(tostring(result), "\n")
-  return failure.is(result) and result.status or 1
+  return failure.is(result) and (result --[[@as Failure]]).status or 1
 end
 
 return commands

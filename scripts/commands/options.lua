@@ -60,7 +60,18 @@ local function size(text)
   return nil, ("'%s' is not WIDTHxHEIGHT, each from 1 to %d"):format(text, LARGEST_SIDE)
 end
 
----Adds `args.target`, `args.level` and the list `args.mods`. A standalone game is its own target.
+---Adds `args.level` and the list `args.mods`.
+---@param parser table
+function options.level_and_mods(parser)
+  parser:option("--level", "The level to load, in place of the module's first."):argname("NAME")
+  parser
+    :option("--mod", "An add-on to load on top; repeat it for more.")
+    :argname("TARGET")
+    :target("mods")
+    :count("*")
+end
+
+---Adds `args.target`, `args.level` and `args.mods`. A standalone game is its own target.
 ---@param parser table
 ---@param optional? boolean Whether TARGET may be left out.
 function options.target(parser, optional)
@@ -68,12 +79,16 @@ function options.target(parser, optional)
     :argument("target", "A sheet, a module folder, a module zip, or the name of a bundled module.")
     :argname("TARGET")
     :args((optional or boot.standalone) and "?" or 1)
-  parser:option("--level", "The level to load, in place of the module's first."):argname("NAME")
+  options.level_and_mods(parser)
+end
+
+---Adds `args.module`, for commands that need a whole module.
+---@param parser table
+function options.module(parser)
   parser
-    :option("--mod", "An add-on to load on top; repeat it for more.")
-    :argname("TARGET")
-    :target("mods")
-    :count("*")
+    :argument("module", "A module folder, a module zip, or the name of a bundled module.")
+    :argname("MODULE")
+    :args(boot.standalone and "?" or 1)
 end
 
 ---Adds `args.at`, as {x, y, z} or nil.

@@ -4,17 +4,12 @@
 ---@class host.watchdog
 local watchdog = {}
 
----Makes a function like `pcall`, with the time limit and the memory cap.
+---Makes the two ways to call a function.
 ---@param handler fun(raised: any): any As for `xpcall`. Lua skips it when memory runs out.
 ---@param finish fun(handled: any, called: any): any Gives a failed call's second result.
----@return fun(called: function, ...: any): boolean, ...
-function watchdog.caller(handler, finish) end
-
----Calls a function with the clock stopped.
----@param called function
----@param ... any
----@return any ...
-function watchdog.suspend(called, ...) end
+---@return fun(called: function, ...: any): boolean, any, any watched As `pcall`, within the limits.
+---@return fun(called: function, ...: any): any, any, any unwatched Stops the clock; errors pass on.
+function watchdog.callers(handler, finish) end
 
 ---Whether the running call is being stopped.
 ---@return boolean

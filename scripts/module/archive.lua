@@ -17,6 +17,16 @@ do
   end
 end
 
+archive.SIGNATURE = "PK\3\4"
+
+---The first bytes of a file, which say what kind it is.
+---@param path string
+---@return string?
+function archive.signature(path)
+  local file <close> = io.open(path, "rb")
+  return file and file:read(#archive.SIGNATURE)
+end
+
 ---Indexes a zip's entries.
 ---@param file string
 ---@param names string[]
@@ -48,15 +58,13 @@ end
 
 ---Mounts a whole zip, or raises a Failure.
 ---@param file string
----@param shown? string What to call it in messages.
 ---@return Mount
-function archive.mount(file, shown)
-  shown = shown or file
+function archive.mount(file)
   local opened, names = zip.open(file)
   if not opened then
-    error(failure.new({ file = shown, message = names }))
+    error(failure.new({ file = file, message = names }))
   end
-  local places, children = index(shown, names --[[@as string[] ]])
+  local places, children = index(file, names --[[@as string[] ]])
   return mount.new({
     kind = function(path)
       return places[path] and "file" or children[path] and "folder"
@@ -68,17 +76,16 @@ function archive.mount(file, shown)
       return opened:read(places[path])
     end,
     shown = function(path)
-      return paths.join(shown, path)
+      return paths.join(file, path)
     end,
   })
 end
 
 ---Mounts the module in a zip: its root, or the one folder there that has a mod.lua.
 ---@param file string
----@param shown? string
 ---@return Mount
-function archive.mount_module(file, shown)
-  local whole = archive.mount(file, shown)
+function archive.mount_module(file)
+  local whole = archive.mount(file)
   if whole:exists("mod.lua") then
     return whole
   end
@@ -89,10 +96,7 @@ function archive.mount_module(file, shown)
     end
   end
   if #tops > 1 then
-    failure.at(
-      shown or file,
-      ("holds several modules (%s); zip one"):format(table.concat(tops, ", "))
-    )
+    failure.at(file, ("holds several modules (%s); zip one"):format(table.concat(tops, ", ")))
   end
   return tops[1] and whole:inside(tops[1]) or whole
 end

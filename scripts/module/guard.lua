@@ -115,13 +115,15 @@ local function finish(handled, called)
   return locate(message, {})
 end
 
+local watched, unwatched = watchdog.callers(handle, finish)
+
 ---As `pcall`; the second result of a call that fails is a Failure. One that succeeds makes no
 ---garbage.
-guard.call = watchdog.caller(handle, finish)
+guard.call = watched
 
 ---Calls a function with the watchdog's clock stopped: for long work of the engine's own, such as
 ---loading a level. A `guard.call` inside it is watched afresh.
-guard.unwatched = watchdog.suspend
+guard.unwatched = unwatched
 
 ---Compiles a module's script. Only text is accepted.
 ---@param text string

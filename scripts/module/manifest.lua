@@ -1,6 +1,8 @@
 -- Reads a module's mod.lua.
 local failure = require("module.failure")
 local guard = require("module.guard")
+local nearest = require("text.nearest")
+local order = require("host.order")
 local system = require("host.system")
 
 local manifest = {}
@@ -13,9 +15,10 @@ local manifest = {}
 ---@field requires {name: string, version?: string}[]
 ---@field mount Mount
 ---@field manifest? {file: string, text: string} A lone sheet has none.
----@field is_target? boolean Whether it is the module that was asked for, not a dependency or add-on.
+---@field is_target? boolean Whether it was asked for, and is no dependency or add-on.
 
 local TEXT_FIELDS = { "name", "version", "engine", "level", "title" }
+local FIELDS = { "requires", table.unpack(TEXT_FIELDS) }
 local VERSION = "^v?%d[%w.+-]*$"
 
 ---Whether version `have` is `want` or later.
@@ -32,6 +35,8 @@ function manifest.satisfies(have, want)
   end
   return true
 end
+
+manifest.NAME_RULE = 'a name has 1 to 64 characters, no leading dot, and none of / \\ : < > = "'
 
 ---Whether a name can be a module's: it also names a folder, and stands before ":" in `require`.
 ---@param name string
@@ -72,6 +77,13 @@ end
 ---@param module Module
 ---@param fields table
 local function check_fields(module, fields)
+  -- Other fields, such as an author, are the module's own business, unless they look like slips.
+  for key in order.iterator(fields) do
+    local meant = type(key) == "string" and nearest.find(key, FIELDS)
+    if meant and meant ~= key and fields[meant] == nil then
+      manifest.fail(module, key, ("unknown field `%s`; did you mean `%s`?"):format(key, meant))
+    end
+  end
   for _, key in ipairs(TEXT_FIELDS) do
     if fields[key] ~= nil and type(fields[key]) ~= "string" then
       manifest.fail(module, key, ("`%s` must be text in quotes"):format(key))
@@ -89,8 +101,7 @@ local function check_fields(module, fields)
   if not fields.name then
     manifest.fail(module, "return", 'a module needs a name: return { name = "mygame" }')
   elseif not manifest.is_name(fields.name) then
-    local message = 'a name has 1 to 64 characters, no dot at the start, and none of / \\ : < > = "'
-    manifest.fail(module, "name", message)
+    manifest.fail(module, "name", manifest.NAME_RULE)
   end
 end
 

@@ -12,7 +12,7 @@ local scripts = {}
 ---@class ScriptOptions
 ---@field random? function Replaces math.random.
 ---@field randomseed? function Replaces math.randomseed.
----@field provide? table<string, any> More names for `require`, handed over as they are.
+---@field provide? table<string, any> More names for `require`.
 
 ---@class Sandbox
 ---@field module Module
@@ -80,9 +80,9 @@ end
 local function engine_module(set, box, name)
   local provided = set.options.provide and set.options.provide[name]
   if provided then
-    return provided
+    return sandbox.read_only(name, provided)
   elseif name == "files" then
-    return storage(box.module.name)
+    return storage.new(box.module.name)
   end
   for _, allowed in ipairs(public) do
     if name == allowed then

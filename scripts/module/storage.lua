@@ -8,10 +8,30 @@ local MOST_FILES = 1000
 local MOST_BYTES = 64 << 20
 local LONGEST_NAME = 100
 
+local storage = {}
+
+local saves, is_scratch = paths.user_data("saves"), false
+
+---Gives modules empty, temporary save folders, so that their tests neither read nor spoil a
+---player's. Each call removes what was saved since the last.
+function storage.use_scratch()
+  if not is_scratch then
+    saves, is_scratch = os.tmpname(), true
+  end
+  for _, module_name in ipairs(disk.list(saves) or {}) do
+    local home = saves .. "/" .. module_name
+    for _, name in ipairs(disk.list(home) or {}) do
+      os.remove(home .. "/" .. name)
+    end
+    os.remove(home)
+  end
+  os.remove(saves)
+end
+
 ---@param module_name string
 ---@return files
-return function(module_name)
-  local home = paths.user_data("saves/" .. paths.fold(module_name))
+function storage.new(module_name)
+  local home = saves .. "/" .. paths.fold(module_name)
 
   ---@param name any
   ---@return string
@@ -101,3 +121,5 @@ return function(module_name)
 
   return files
 end
+
+return storage

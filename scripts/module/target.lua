@@ -1,4 +1,5 @@
 -- Turns a command line's TARGET and --mod options into modules in load order.
+local archive = require("module.archive")
 local assets = require("module.assets")
 local boot = require("boot")
 local failure = require("module.failure")
@@ -21,9 +22,8 @@ local DEFAULT_LEVEL = "showcase"
 ---@param path string
 ---@return boolean
 local function is_zip(path)
-  local file <close> = files.kind(path) == "file" and io.open(path, "rb") or nil
-  local start = file and file:read(4)
-  return start == "PK\3\4" or path:lower():find("%.zip$") ~= nil
+  local start = files.kind(path) == "file" and archive.signature(path)
+  return start == archive.SIGNATURE or path:lower():find("%.zip$") ~= nil
 end
 
 ---The folder of the module that a sheet lies in: its own, or the one above its levels/.
@@ -66,11 +66,14 @@ local function open_sheet(file)
   return { module, lone }, name
 end
 
----@param word string
+---@param word string|Module
 ---@param near? Module
 ---@return Module[] modules
 ---@return string? level Set if `word` names a sheet.
 local function open_word(word, near)
+  if type(word) == "table" then
+    return { word }
+  end
   word = word:gsub("(.)/+$", "%1")
   local kind = files.kind(word)
   local home, name = paths.split(word)
@@ -171,8 +174,8 @@ local function first_level(modules, main)
 end
 
 ---Finds the modules without mounting them, or raises a Failure.
----@param word? string Left out, it is a standalone game's module or the engine's showcase.
----@param mods? string[]
+---@param word? string|Module Left out, it is a standalone game's module or the engine's showcase.
+---@param mods? (string|Module)[]
 ---@return Target
 function target.resolve(word, mods)
   local asked, level
@@ -196,6 +199,17 @@ function target.resolve(word, mods)
     level = level or first_level(modules, main),
     sheet = level ~= nil,
   }
+end
+
+---As `resolve`, for commands that need a whole module.
+---@param word? string
+---@return Target
+function target.resolve_module(word)
+  local found = target.resolve(word)
+  if found.sheet then
+    failure.at(word or "", "this is a sheet; name a module's folder, such as `colonnade new` makes")
+  end
+  return found
 end
 
 ---Finds the modules and makes them the search path. A Failure leaves the search path as it was.

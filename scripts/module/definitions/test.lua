@@ -1,0 +1,7 @@
+---@meta test
+-- Tells editors what a module's require("test") gives.
+
+---@type test
+local test = ...
+
+return test
