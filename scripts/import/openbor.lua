@@ -46,7 +46,10 @@ end
 local function read_trapezoid(line, kind)
   local numbers = {}
   for index = 2, 9 do
-    local value, why = arguments.types.number(index <= line.count and line[index] or "0", line, index)
+    local value, why = 0, nil
+    if index <= line.count then
+      value, why = arguments.types.number(line[index], line, index)
+    end
     if not value then
       line:error(index, "each part of a " .. kind .. " " .. why)
       return nil
@@ -60,7 +63,7 @@ local function read_trapezoid(line, kind)
   end
   local xs, zs = shapes.trapezoid(table.unpack(numbers))
   local west, north, east, south = shapes.bounds({ x = xs, z = zs } --[[@as Ring]])
-  if math.max(-west, -north, east, south, math.abs(numbers[8])) > arguments.LIMIT / 2 - PIT_DEPTH then
+  if math.max(-west, -north, east, south, math.abs(numbers[8])) > tokens.LIMIT / 2 - PIT_DEPTH then
     line:error(1, "this " .. kind .. " lies too far from the origin; the limit is about 500,000")
     return nil
   end

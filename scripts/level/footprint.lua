@@ -20,10 +20,10 @@ local SHAPE = { "shape" }
 local COMPASS = { north = 1, east = 2, south = 3, west = 4 }
 local number = arguments.types.number
 
-function arguments.types.edge(word)
-  local edge = math.tointeger(tonumber(word)) or COMPASS[word:lower()]
-  if edge and edge >= 1 then
-    return edge
+function arguments.types.edge(word, line, index)
+  local edge = line.numbers[index] or COMPASS[word:lower()]
+  if edge and edge >= 1 and edge % 1 == 0 then
+    return edge | 0
   end
   local hint = nearest.hint(word, { "north", "east", "south", "west" })
   return nil, "must be a number from 1 or a compass name, not " .. tokens.show(word) .. hint
@@ -38,7 +38,7 @@ function footprint.use_edge(entry, line, edge)
   if edge > draft.highest then
     draft.highest, draft.line, draft.column = edge, line.number, line.columns[2]
   end
-  if edge <= 4 and not tonumber(line[2]) then
+  if not line.numbers[2] then
     draft.compass = { line.number, line.columns[2] }
   end
 end
@@ -92,18 +92,17 @@ local function read_points(entry, line)
     end
     shape = draft[#draft]
   end
-  local xs, zs, result = shape.x, shape.z, nil
-  local size = #xs
+  local xs, zs, numbers, result = shape.x, shape.z, line.numbers, nil
   for index = 2, line.count do
-    local value, why = number(line[index], line, index)
-    if not value then
+    if not numbers[index] then
+      local _, why = number(line[index], line, index)
       result = line:error(index, (index % 2 == 0 and "X " or "Z ") .. why)
-    elseif index % 2 == 0 then
-      size = size + 1
-      xs[size] = value
-    else
-      zs[size] = value
     end
+  end
+  local size = #xs
+  for index = 2, line.count, 2 do
+    size = size + 1
+    xs[size], zs[size] = numbers[index], numbers[index + 1]
   end
   if result == nil and line.count % 2 == 0 then
     return line:error(line.count + 1, "the last point has no Z; points come in X Z pairs")

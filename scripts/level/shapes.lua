@@ -1,7 +1,7 @@
 -- Turns the shapes typed in an entry into its footprint: rings of straight segments.
 
-local crossing = require("level.crossing")
-local LIMIT = require("text.arguments").LIMIT
+local LIMIT = require("text.tokens").LIMIT
+local crossing = require("host.polygon").crossing
 
 local shapes = {}
 
@@ -199,7 +199,7 @@ local function ring_of(shape, before, arcs, role)
     return nil, "a footprint needs at least three different points"
   end
   local area = shapes.area(ring.x, ring.z)
-  if abs(area) < 1e-9 and not crossing.find({ ring }) then
+  if abs(area) < 1e-9 and not crossing({ ring }) then
     return nil, "this shape has no area: its points lie on one line"
   end
   return (area < 0) == (role == "hole") and ring or reversed(ring)
@@ -219,6 +219,18 @@ function shapes.bounds(ring)
     north, south = z < north and z or north, z > south and z or south
   end
   return west, north, east, south
+end
+
+---@param rings Ring[]
+---@param segment integer counted through all of them
+---@return integer ring
+---@return integer edge
+local function locate(rings, segment)
+  local index = 1
+  while segment > #rings[index].x do
+    index, segment = index + 1, segment - #rings[index].x
+  end
+  return index, rings[index].edge[segment]
 end
 
 ---Gives an entry its rings and bounds.
@@ -244,18 +256,15 @@ function shapes.build(entry, typed, arcs)
   elseif is_line then
     return nil
   end
-  local x, z, edge, other = crossing.find(rings)
-  if not edge then
+  local x, z, segment, other = crossing(rings)
+  if not x then
     return nil
   end
-  local index, last = 1, #typed[1].x
-  while last < math.max(edge, other or edge) do
-    index = index + 1
-    last = last + #typed[index].x
-  end
+  local index, edge = locate(rings, math.max(segment, other or 0))
   if other then
-    local why = "the footprint crosses itself: edges %d and %d cross at %g %g; go round it in order"
-    return typed[index], why:format(math.min(edge, other), math.max(edge, other), x, z)
+    local _, earlier = locate(rings, math.min(segment, other))
+    local why = "the footprint crosses itself: edges %d and %d cross at %g %g"
+    return typed[index], why:format(earlier, edge, x, z)
   end
   local why = index == 1 and "the footprint crosses itself at %g %g; go round it in order"
     or "at %g %g this hole is outside the outline or over another hole"

@@ -11,9 +11,6 @@ local tokens = require("text.tokens")
 
 local arguments = {}
 
-local LIMIT = 1000000
-arguments.LIMIT = LIMIT
-
 local tonumber, show = tonumber, tokens.show
 
 ---A material, or another name, and where it was asked for.
@@ -31,19 +28,20 @@ local tonumber, show = tonumber, tokens.show
 local types = {}
 arguments.types = types
 
-function types.number(word)
-  local value = tonumber(word)
-  if value and value >= -LIMIT and value <= LIMIT then
-    return value + 0.0
-  elseif value then
+function types.number(word, line, index)
+  if line.numbers[index] then
+    return line.numbers[index]
+  elseif tonumber(word) then
     return nil, "must lie within ±1,000,000, not " .. show(word)
   end
   local hint = word:find(",", 1, true) and "; write decimals with a point and no commas" or ""
   return nil, "must be a number, not " .. show(word) .. hint
 end
 
+local number = types.number
+
 function types.size(word, line, index)
-  local value, why = types.number(word, line, index)
+  local value, why = number(word, line, index)
   if value and value <= 0 then
     return nil, "must be more than 0, not " .. show(word)
   end
@@ -51,7 +49,7 @@ function types.size(word, line, index)
 end
 
 function types.whole(word, line, index)
-  local value, why = types.number(word, line, index)
+  local value, why = number(word, line, index)
   if value and (value < 0 or value % 1 ~= 0) then
     return nil, "must be a whole number, 0 or more, not " .. show(word)
   end
@@ -88,7 +86,7 @@ end
 
 function types.material(word, line, index)
   local ref = { name = word, file = line.file, line = line.number, column = line.columns[index] }
-  if word == "" or word:find("^0[xX]") then
+  if word < "1" and (word == "" or word:find("^0[xX]")) then
     local colour, why = types.colour(word, line, index)
     ref.colour = colour
     return colour and ref, why
@@ -105,7 +103,7 @@ local function type_named(name)
   end
   local low, high = tonumber(least), tonumber(most)
   return function(word, line, index)
-    local value, why = types.number(word, line, index)
+    local value, why = number(word, line, index)
     if value and (value < low or value > high) then
       return nil, ("must be from %s to %s, not %s"):format(least, most, show(word))
     end
@@ -161,54 +159,43 @@ function arguments.compile(keyword, description)
   }, Signature)
 end
 
----Reads the values of slots `first` to `last` from the words that start at `index`.
----@private
----@param line Line
----@param values any[]
----@param index integer
----@param first integer
----@param last integer
----@return boolean
-function Signature:fill(line, values, index, first, last)
-  local readers, count, good = self.types, line.count, true
-  for slot = first, last do
-    if index > count then
-      return line:error(index, ("%s is missing; write `%s`"):format(self.names[slot], self.usage))
-    end
-    local value, why = readers[slot](line[index], line, index)
-    if value == nil then
-      good = line:error(index, self.names[slot] .. " " .. why)
-    end
-    values[slot], index = value, index + 1
-  end
-  return good
-end
-
 ---Reads a line's arguments into `values`, in the description's order, or reports why it cannot.
 ---@param line Line
 ---@param values any[]
 ---@return boolean
 function Signature:read(line, values)
-  local count, options, given = line.count, self.options, self.required
-  while given < self.positional and given + 2 <= count and not options[line[given + 2]:lower()] do
-    given = given + 1
+  local count, numbers, readers, options = line.count, line.numbers, self.types, self.options
+  local first, last, index, good = 1, self.required, 2, true
+  while last < self.positional and last + 2 <= count and not options[line[last + 2]:lower()] do
+    last = last + 1
   end
-  for slot = given + 1, self.count do
+  for slot = last + 1, self.count do
     values[slot] = nil
   end
-  local good, index = self:fill(line, values, 2, 1, given), given + 2
-  while index <= count and not self.open do
-    local word = line[index]
-    local option = options[word] or options[word:lower()]
-    if not option then
-      local hint = nearest.hint(word, self.option_names)
-      hint = hint ~= "" and hint or "; write `" .. self.usage .. "`"
-      return line:error(index, show(word) .. " is one word too many" .. hint)
+  while true do -- once for the leading arguments, then once for each option
+    for slot = first, last do
+      if index > count then
+        return line:error(index, ("%s is missing; write `%s`"):format(self.names[slot], self.usage))
+      end
+      local reader = readers[slot]
+      local value, why = reader == number and numbers[index], nil
+      if not value then
+        value, why = reader(line[index], line, index)
+        good = (value ~= nil or line:error(index, self.names[slot] .. " " .. why)) and good
+      end
+      values[slot], index = value, index + 1
     end
-    good = self:fill(line, values, index + 1, option.first, option.last) and good
-    index = index + 2 + option.last - option.first
+    if index > count or self.open then
+      return good
+    end
+    local option = options[line[index]] or options[line[index]:lower()]
+    if not option then
+      local hint = nearest.hint(line[index], self.option_names)
+      hint = hint ~= "" and hint or "; write `" .. self.usage .. "`"
+      return line:error(index, show(line[index]) .. " is one word too many" .. hint)
+    end
+    first, last, index = option.first, option.last, index + 1
   end
-  return good
 end
 
 return arguments

@@ -27,6 +27,8 @@ Grammar.__index = Grammar
 
 local grammar = {}
 
+local unpack = table.unpack
+
 -- Suggestions are slow to find, and nobody reads this many.
 local MOST_ERRORS = 1000
 
@@ -116,6 +118,7 @@ end
 function Grammar:read(text, file, problems, sheet)
   local keywords, values, given_to, given_on = self.keywords, {}, {}, {}
   local opener, entry, spoiled ---@type Keyword?, table?, boolean
+  local last_under = {} -- the opener that each keyword was last found to belong under
   local give_up_at = problems.errors + MOST_ERRORS
 
   local function close()
@@ -145,17 +148,22 @@ function Grammar:read(text, file, problems, sheet)
     if not keyword.on then
       close()
       opener, entry, spoiled, target = keyword, nil, false, sheet
-    elseif not (opener and belongs(keyword, opener)) then
-      return self:report_misplaced(line, keyword)
+    elseif not opener or last_under[keyword] ~= opener then
+      if not (opener and belongs(keyword, opener)) then
+        return self:report_misplaced(line, keyword)
+      end
+      last_under[keyword] = opener
     end
     local signature, result = keyword.signature, false ---@cast signature -?
     if known and signature:read(line, values) and target then
-      if given_to[keyword] == target and not (keyword.repeats or keyword.opens) then
-        local message = "`%s` was already given on line %d; this one replaces it"
-        line:warning(1, message:format(keyword.name, given_on[keyword]))
+      if not (keyword.repeats or keyword.opens) then
+        if given_to[keyword] == target then
+          local message = "`%s` was already given on line %d; this one replaces it"
+          line:warning(1, message:format(keyword.name, given_on[keyword]))
+        end
+        given_to[keyword], given_on[keyword] = target, line.number
       end
-      given_to[keyword], given_on[keyword] = target, line.number
-      result = keyword.read(target, line, table.unpack(values, 1, signature.count))
+      result = keyword.read(target, line, unpack(values, 1, signature.count))
     end
     if result == false then
       spoiled = true

@@ -1,16 +1,24 @@
 -- The tokeniser of every kind of sheet: one command a line, split on blanks. `#` starts a comment.
 -- Double quotes group words, and inside them a doubled quote stands for one.
 
+local split = require("host.words").split
+
 local tokens = {}
 
-local find, gmatch, sub = string.find, string.gmatch, string.sub
+local LIMIT = 1000000
+tokens.LIMIT = LIMIT -- no number in a sheet is larger
+
+local find, sub = string.find, string.sub
+
+local LOOK_ALIKES = { { "\u{A0}", " " }, { "\u{FEFF}", " " }, { "“", '"' }, { "”", '"' }, { "−", "-" } }
 
 ---The words of one line. The object is reused for the next line: copy what must be kept.
 ---@class Line
 ---@field [integer] string
 ---@field count integer how many words there are
 ---@field columns integer[] where each word starts, in characters from 1
----@field quoted table<integer, boolean> which words were in quotes
+---@field numbers (number|false)[] the value of each word that is a number within the limit
+---@field quoted boolean[] which words were in quotes
 ---@field number integer
 ---@field file string
 ---@field problems Problems
@@ -39,53 +47,14 @@ function Line:warning(index, message)
   self.problems:warning(self.file, self.number, self:column(index), message)
 end
 
-local NONE_QUOTED = {}
-
--- What word processors and web pages put in place of the plain characters.
-local LOOK_ALIKES = { ["\u{A0}"] = " ", ["“"] = '"', ["”"] = '"', ["−"] = "-", ["\u{FEFF}"] = " " }
-
+---Puts back the plain characters that word processors and web pages replace.
 ---@param text string
----@param open integer where the opening quote is
----@return string? word
----@return integer after
-local function unquote(text, open)
-  local close = find(text, '"', open + 1, true)
-  while close and sub(text, close + 1, close + 1) == '"' do
-    close = find(text, '"', close + 2, true)
+---@return string
+local function plain(text)
+  for _, pair in ipairs(LOOK_ALIKES) do
+    text = find(text, pair[1], 1, true) and text:gsub(pair[1], pair[2]) or text
   end
-  if not close then
-    return nil, #text + 1
-  end
-  return (sub(text, open + 1, close - 1):gsub('""', '"')), close + 1
-end
-
----Splits a line that has quotes, a comment or characters beyond ASCII.
----@param line Line
----@param text string
----@return integer count
-local function split_carefully(line, text)
-  text = text:gsub(utf8.charpattern, LOOK_ALIKES)
-  local count, column, counted = 0, 1, 1
-  local at = find(text, "%S")
-  line.quoted = {}
-  while at and sub(text, at, at) ~= "#" do
-    column, counted = column + (utf8.len(text, counted, at - 1) or at - counted), at
-    count = count + 1
-    local word, after
-    if sub(text, at, at) == '"' then
-      word, after = unquote(text, at)
-      line.quoted[count] = true
-    else
-      word, after = text:match("^([^%s#]+)()", at)
-    end
-    if not word then
-      line.problems:error(line.file, line.number, column, 'this quote is never closed; add a "')
-      word = sub(text, at + 1)
-    end
-    line[count], line.columns[count] = word, column
-    at = find(text, "%S", after)
-  end
-  return count
+  return text
 end
 
 ---A file's text without a byte-order mark and with plain line ends; nothing if it is not UTF-8.
@@ -113,26 +82,20 @@ end
 ---@param problems Problems
 ---@param visit fun(line: Line)
 function tokens.each_line(text, file, problems, visit)
-  text = tokens.clean(text, file, problems)
-  local columns = {}
-  local line = setmetatable({ columns = columns, file = file, problems = problems }, Line)
-  local number = 0
-  -- `plain` is printable ASCII and tabs, short of a quote or a comment.
-  for plain, rest in gmatch(text, "([$-~ \t!]*)([^\n]*)\n?") do
-    number = number + 1
-    line.number = number
-    local count = 0
-    if rest == "" then
-      line.quoted = NONE_QUOTED
-      for column, word in gmatch(plain, "()([!-~]+)") do
-        count = count + 1
-        line[count], columns[count] = word, column
-      end
-    else
-      count = split_carefully(line, plain .. rest)
-    end
+  text = plain(tokens.clean(text, file, problems))
+  local columns, numbers, quoted = {}, {}, {}
+  local line = { columns = columns, numbers = numbers, quoted = quoted, count = 0, number = 0 }
+  line.file, line.problems = file, problems
+  setmetatable(line, Line)
+  local at, size, number = 1, #text, 0
+  while at <= size do
+    local after, count, closed = split(text, at, line, columns, numbers, quoted, LIMIT)
+    at, number = after, number + 1
     if count > 0 then
-      line.count = count
+      line.count, line.number = count, number
+      if not closed then
+        line:error(count, 'this quote is never closed; add a "')
+      end
       visit(line)
     end
   end
@@ -145,7 +108,7 @@ function tokens.quote(text)
   if find(text, "^[$-~!]+$") then
     return text
   end
-  return '"' .. text:gsub(utf8.charpattern, LOOK_ALIKES):gsub("%c", " "):gsub('"', '""') .. '"'
+  return '"' .. plain(text):gsub("%c", " "):gsub('"', '""') .. '"'
 end
 
 ---A word as a message shows it: in quotes, and cut short if it is long.

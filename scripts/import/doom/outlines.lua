@@ -1,6 +1,6 @@
 -- Joins a sector's sides into footprints: outlines with their holes.
 
-local crossing = require("level.crossing")
+local crossing = require("host.polygon").crossing
 local shapes = require("level.shapes")
 
 ---A stretch of a sector's boundary, with the sector on its right.
@@ -194,7 +194,7 @@ local function salvage(piece)
   table.move({}, 1, #piece, 1, piece)
   for index, loop in ipairs(loops) do
     piece[#piece + 1] = loop
-    if crossing.find(piece) then
+    if crossing(piece) then
       if index == 1 then
         return nil
       end
@@ -222,7 +222,7 @@ function outlines.of(sector, omit)
   for attempt = 0, MOST_CUTS do
     sound = {}
     for _, piece in ipairs(nest(sector, trace(stretches))) do
-      local x, z = crossing.find(piece)
+      local x, z = crossing(piece)
       if x and z and attempt < MOST_CUTS and cut_at(stretches, x, z) then
         sound = nil
         break
