@@ -121,7 +121,7 @@ function simulation.tick()
   sim.tick = sim.tick + 1
   local count = #sim.entities
   bodies.remember()
-  local ok, fault = guard.unwatched(guard.call, before_entities)
+  local ok, fault = guard.call(before_entities)
   if not ok then
     hooks.report(fault)
   end

@@ -2,6 +2,7 @@
 --- Frames show the moment between the last two ticks, except that the mouse turns the view at once.
 local canvases = require("session.canvas")
 local entities = require("game.entities")
+local guard = require("module.guard")
 local hooks = require("game.hooks")
 local input = require("game.input")
 local materials = require("view.materials")
@@ -97,7 +98,8 @@ end
 ---@param options DrawOptions
 function draw.frame(session, queue, width, height, options)
   local stage = world.stage
-  stage.view = stage.view or views.new(stage.level) -- late, so that a run never loads a texture
+  -- Made late, so that a run with no display never loads a texture.
+  stage.view = stage.view or guard.unwatched(views.new, stage.level)
   canvas.queue, canvas.width, canvas.height = queue, width, height
   canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
   canvas.camera = draw.camera(session, canvas.fraction, options.camera)

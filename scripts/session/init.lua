@@ -288,7 +288,7 @@ end
 
 local function while_drawing(self, name, ...)
   world.phase = "drawing"
-  local ok, result = guard.unwatched(guard.call, require("session.draw")[name], self, ...)
+  local ok, result = guard.call(require("session.draw")[name], self, ...)
   world.phase = "playing"
   if not ok then
     faults.add(self, result)

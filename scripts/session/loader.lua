@@ -58,8 +58,12 @@ function loader.stage(session, name, seed, known)
   if known and known.sound and known.text == text and known.vocabulary == stage.vocabulary() then
     built = known
   elseif text and file then
-    built = guard.unwatched(stage.build, text, file, problems)
-    built.sound = problems.errors == 0
+    local ok, result = guard.call(guard.unwatched, stage.build, text, file, problems)
+    if ok then
+      built, result.sound = result, problems.errors == 0
+    else
+      problems:error(file, nil, nil, "the level could not be built: " .. tostring(result))
+    end
   end
   faults.set_problems(session, "level", problems, text)
   return built, problems.errors == 0

@@ -48,7 +48,7 @@ end
 ---@return boolean taken
 local function reload_engine(session)
   local old = take_loaded_engine()
-  local ok, fresh, fault = guard.unwatched(guard.call, reopen, session, old)
+  local ok, fresh, fault = guard.call(guard.unwatched, reopen, session, old)
   if not (ok and fresh) then
     take_loaded_engine()
     for name, value in next, old do

@@ -1,0 +1,1 @@
+return { name = "moonjump", version = "1.0.0" }

@@ -1,0 +1,1 @@
+return { name = "wisps", version = "1.0.0" }
