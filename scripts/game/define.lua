@@ -26,7 +26,7 @@ local define = {}
 ---| "use_block" # (block, user)
 ---| "mover" # (block, event, entity): "start", "stop", "blocked" or "locked"
 ---| "camera" # (camera, fraction): change it to move the eye
----| "strips" # (strips, canvas): rewrite the draw array before it is pushed
+---| "strips" # (array, canvas): rewrite the draw array before it is pushed
 ---| "draw" # (canvas): text and images over the view
 ---| "reload" # (path): a file has been taken up
 
@@ -180,8 +180,8 @@ function define.generator(name, generate)
   rules.current.levels[name:lower()] = { run = generate }
 end
 
----Draws the world in place of the engine's view.
----@param draw fun(canvas: Canvas)
+---Fills each frame's empty draw array in place of the engine's view. Billboards are added after.
+---@param draw fun(array: DrawArray, canvas: Canvas)
 function define.view(draw)
   check("view", "", draw, "function")
   rules.current.view = { run = draw }

@@ -66,7 +66,7 @@ local function add_billboards(view, fraction)
       if entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius then
         local bearing, age = math.deg(math.atan(dx, -dz)), now - (entity.posed or entity.born)
         local glow, scale
-        billboard.texture, billboard.anchor_x, billboard.anchor_y, billboard.flip, glow, scale =
+        billboard.texture, billboard.anchor_x, billboard.anchor_y, billboard.flip_x, glow, scale =
           materials.sprite(entity.sprite, entity.pose, age, entity.yaw, bearing, sim.flags)
         billboard.x, billboard.y, billboard.z = x, y, z
         billboard.glow, billboard.scale = entity.glow or glow, entity.scale * scale
@@ -80,14 +80,17 @@ end
 local function draw_world(view, options)
   materials.animate(sim.tick, sim.looks, sim.flags)
   world.stage.movers:show(view, canvas.fraction)
+  view:begin(camera, canvas.width, canvas.height)
   local replacement = rules.current.view
   if replacement and not replacement.suspended then
-    return hooks.call(replacement, canvas)
+    hooks.call(replacement, view.array, canvas)
+  else
+    view:fill()
   end
   if not options.bare then
     add_billboards(view, canvas.fraction)
   end
-  hooks.fire("strips", view:fill(camera, canvas.width, canvas.height), canvas)
+  hooks.fire("strips", view.array, canvas)
   view:push(canvas.queue)
 end
 
