@@ -43,7 +43,6 @@ static bool list_make_room(ShapeList *list) {
 }
 
 static Part *part_to_extend(World *world, int32_t id, uint32_t layers) {
-  if (id == 0) return &world->fixed;
   Thing *thing = grid_find(&world->grid, id);
   if (!thing) {
     Part *part = memory_new(sizeof *part);
@@ -61,8 +60,9 @@ static Part *part_to_extend(World *world, int32_t id, uint32_t layers) {
 void world_add(World *world, const Scenery *scenery) {
   Point edge = point_minus(scenery->points[1], scenery->points[0]);
   if (scenery->count == 2 && point_dot(edge, edge) < SKIN * SKIN) return; // it has no direction
-  Part *part = part_to_extend(world, scenery->part, scenery->layers);
-  if (!part || !list_make_room(&part->shapes) ||
+  Part *part = &world->fixed;
+  if (scenery->part) part = part_to_extend(world, scenery->part, scenery->layers);
+  if ((scenery->part && !part) || !list_make_room(&part->shapes) ||
       !memory_reserve(&part->points, &part->point_capacity, part->point_count + scenery->count,
                       sizeof *part->points)) {
     world->failed = true;

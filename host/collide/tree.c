@@ -132,21 +132,27 @@ void tree_search(const Tree *tree, const Bounds *bounds, TreeVisit *visit, void 
   float west = (float)bounds->low.x, north = (float)bounds->low.z, bottom = (float)bounds->low.y;
   float east = (float)bounds->high.x, south = (float)bounds->high.z, top = (float)bounds->high.y;
   int32_t stack[STACK];
-  stack[0] = 0;
-  for (int size = 1; size > 0;) {
-    int32_t next = stack[--size];
-    if (next < 0) {
-      visit(context, (size_t)~next);
-      continue;
-    }
+  int size = 0;
+  // Most nodes lead on to just one other, which need not go through the stack.
+  for (int32_t next = 0;;) {
     const TreeNode *node = &tree->nodes[next];
     const Floats *sides = node->sides;
     Flags meets = (sides[WEST] <= east) & (sides[EAST] >= west) & (sides[NORTH] <= south) &
-                  (sides[SOUTH] >= north) & (sides[BOTTOM] <= top) & (sides[TOP] >= bottom);
-    for (int i = 0; i < WIDTH; i++) {
-      stack[size] = node->children[i];
-      size += meets[i] & 1;
+                  (sides[SOUTH] >= north) & (sides[BOTTOM] <= top) & (sides[TOP] >= bottom) &
+                  (Flags){1, 2, 4, 8};
+    next = 0;
+    for (unsigned bits = meets[0] | meets[1] | meets[2] | meets[3]; bits; bits &= bits - 1) {
+      int32_t child = node->children[__builtin_ctz(bits)];
+      if (child < 0)
+        visit(context, (uint32_t)~child);
+      else if (next)
+        stack[size++] = child;
+      else
+        next = child;
     }
+    if (next) continue;
+    if (size == 0) return;
+    next = stack[--size];
   }
 }
 
@@ -173,7 +179,7 @@ void tree_cast(const Tree *tree, Vector from, Vector direction, const double *re
     Waiting next = stack[--size];
     if (next.distance > *reach) continue;
     if (next.child < 0) {
-      visit(context, (size_t)~next.child);
+      visit(context, (uint32_t)~next.child);
       continue;
     }
     const TreeNode *node = &tree->nodes[next.child];

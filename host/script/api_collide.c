@@ -33,17 +33,25 @@ static int finish(lua_State *L, World *world, int results) {
   return results;
 }
 
+// bind_number_in, with one call into Lua for a good argument: a move has ten of them.
+static inline double check_range(lua_State *L, int arg, double least, double most) {
+  int valid = 0;
+  double value = lua_tonumberx(L, arg, &valid);
+  return valid && value >= least && value <= most ? value : bind_number_in(L, arg, least, most);
+}
+
 static double check_coordinate(lua_State *L, int arg) {
-  return bind_number_in(L, arg, -FURTHEST, FURTHEST);
+  return check_range(L, arg, -FURTHEST, FURTHEST);
 }
 
 // Nothing is further apart than this allows, so `math.huge` will do for "any distance".
 static double check_length(lua_State *L, int arg) {
-  return fmin(bind_number_in(L, arg, 0, INFINITY), 4 * FURTHEST);
+  double length = check_range(L, arg, 0, INFINITY);
+  return length < 4 * FURTHEST ? length : 4 * FURTHEST;
 }
 
 static double check_size(lua_State *L, int arg) {
-  double size = bind_number_in(L, arg, 0, FURTHEST);
+  double size = check_range(L, arg, 0, FURTHEST);
   return size > THINNEST ? size : THINNEST;
 }
 
@@ -59,7 +67,7 @@ static int32_t check_id(lua_State *L, int arg) {
   return bind_integer_in(L, arg, -INT32_MAX, INT32_MAX);
 }
 
-static Vector check_vector(lua_State *L, int arg) {
+static inline Vector check_vector(lua_State *L, int arg) {
   Vector vector;
   vector.x = check_coordinate(L, arg);
   vector.y = check_coordinate(L, arg + 1);
@@ -67,12 +75,12 @@ static Vector check_vector(lua_State *L, int arg) {
   return vector;
 }
 
-static Cylinder check_cylinder(lua_State *L, int arg) {
+static inline Cylinder check_cylinder(lua_State *L, int arg) {
   Vector at = check_vector(L, arg);
   return (Cylinder){at.x, at.y, at.z, check_size(L, arg + 3), check_size(L, arg + 4)};
 }
 
-static Filter check_filter(lua_State *L, int arg) {
+static inline Filter check_filter(lua_State *L, int arg) {
   return (Filter){.mask = optional_layers(L, arg, BLOCKING),
                   .ignore = optional_integer(L, arg + 1, 0, -INT32_MAX, INT32_MAX)};
 }

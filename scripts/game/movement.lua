@@ -3,8 +3,8 @@ local collide = require("host.collide")
 
 local movement = {}
 
-local TICK = 1 / 60
-local RADIANS = math.pi / 180
+local TICK <const> = 1 / 60
+local RADIANS <const> = 3.141592653589793 / 180
 local RESCUE_REACH = 256 -- how far a body found inside solid is moved to free it
 local sin, cos, sqrt = math.sin, math.cos, math.sqrt
 
@@ -58,6 +58,61 @@ movement.defaults = {
 ---@field jump? boolean
 ---@field yaw? number
 
+---Lets the eye fall behind feet that stepped by `rise`, and catch up.
+---@param body Body
+---@param tuning Tuning
+---@param rise number
+local function glide(body, tuning, rise)
+  local lag = math.max(-tuning.step, math.min(tuning.step, (body.lag or 0) + rise))
+  local catch_up = tuning.eye_speed * TICK
+  body.lag = lag > catch_up and lag - catch_up or lag < -catch_up and lag + catch_up or nil
+end
+
+---@param world World
+---@param body Body
+---@param tuning Tuning
+---@param vx number
+---@param vy number
+---@param vz number
+---@param ground? integer|false
+---@return integer? blocker
+local function advance(world, body, tuning, vx, vy, vz, ground)
+  local next_vy, from_y = vy - tuning.gravity * TICK, body.y
+  local step, drop
+  if ground and vy <= 0 then
+    step = tuning.step
+    drop = step
+  else
+    step, next_vy = tuning.air_step, math.max(next_vy, -tuning.fall_speed)
+  end
+  -- stylua: ignore
+  local x, y, z, floor, ceiling, wall, nx, nz, stuck = world:move(
+    body.id, body.x, from_y, body.z, body.radius, body.height,
+    vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK, step, drop, body.mask
+  )
+  if stuck then
+    movement.free(world, body, RESCUE_REACH)
+    return nil
+  elseif wall then
+    local into = vx * nx + vz * nz
+    if nx == 0 and nz == 0 then
+      vx, vz = 0.0, 0.0
+    elseif into < 0 then
+      vx, vz = vx - into * nx, vz - into * nz
+    end
+  end
+  body.x, body.z, body.vx, body.vz = x, z, vx, vz
+  body.vy = (floor or ceiling) and 0.0 or next_vy
+  if floor ~= ground then
+    body.ground = floor or false
+  end
+  if y ~= from_y or body.lag then
+    body.y = y
+    glide(body, tuning, floor and (drop or y > from_y) and y - from_y or 0)
+  end
+  return wall or ceiling
+end
+
 ---Moves a body by its velocity for one tick, under gravity, and takes from the velocity whatever
 ---ran into something. A body found inside scenery is moved to the nearest free spot.
 ---@param world World
@@ -65,55 +120,8 @@ movement.defaults = {
 ---@param tuning Tuning
 ---@return integer? blocker the tag of the wall, ceiling or body that it ran into
 function movement.coast(world, body, tuning)
-  local vx, vy, vz, from_y = body.vx, body.vy, body.vz, body.y
-  local next_vy = vy - tuning.gravity * TICK
-  if next_vy < -tuning.fall_speed then
-    next_vy = -tuning.fall_speed
-  end
-  local dx, dy, dz = vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK
-  local walking = body.ground and vy <= 0
-  local step = walking and tuning.step or tuning.air_step
-  local id, radius, height, mask = body.id, body.radius, body.height, body.mask
-  local x, y, z, floor, ceiling, wall, nx, nz, stuck = world:move(
-    id,
-    body.x,
-    from_y,
-    body.z,
-    radius,
-    height,
-    dx,
-    dy,
-    dz,
-    step,
-    walking and step or 0,
-    mask
-  )
-  if stuck then
-    movement.free(world, body, RESCUE_REACH)
-    return nil
-  end
-  if wall then
-    local into = vx * nx + vz * nz
-    if nx == 0 and nz == 0 then
-      body.vx, body.vz = 0.0, 0.0
-    elseif into < 0 then
-      body.vx, body.vz = vx - into * nx, vz - into * nz
-    end
-  end
-  body.x, body.y, body.z, body.ground = x, y, z, floor or false
-  body.vy = (floor or ceiling) and 0.0 or next_vy
-
-  local lag = body.lag
-  if floor and y ~= from_y and (walking or y > from_y) then
-    lag = math.max(-tuning.step, math.min(tuning.step, (lag or 0) + y - from_y))
-  end
-  if lag then
-    local catch_up = tuning.eye_speed * TICK
-    body.lag = lag > catch_up and lag - catch_up or lag < -catch_up and lag + catch_up or nil
-  end
-  return wall or ceiling
+  return advance(world, body, tuning, body.vx, body.vy, body.vz, body.ground or false)
 end
-local coast = movement.coast
 
 ---Steers a body towards what it intends, then moves it for one tick.
 ---@param world World
@@ -126,34 +134,33 @@ function movement.step(world, body, intent, tuning)
   local ground = body.ground
   if ground == nil then
     ground = select(2, world:floor(body.x, body.y, body.z, body.radius, 0, body.mask, body.id))
-    body.ground = ground or false
+      or false
+    body.ground = ground
+  end
+
+  local forward, strafe = intent.forward or 0.0, intent.strafe or 0.0
+  local effort = forward * forward + strafe * strafe
+  local want_x, want_z, change
+  if effort > 0 then
+    local speed = effort > 1 and tuning.speed / sqrt(effort) or tuning.speed
+    local yaw = (intent.yaw or 0.0) * RADIANS
+    local east, north = sin(yaw) * speed, cos(yaw) * speed
+    want_x, want_z = forward * east + strafe * north, strafe * east - forward * north
+    change = (ground and tuning.acceleration or tuning.air_acceleration) * TICK
+  else
+    want_x, want_z, change = 0.0, 0.0, ground and tuning.friction * TICK or 0.0
   end
 
   -- The velocity goes in a straight line towards the wanted one, so it never passes the top speed.
-  local forward, strafe = intent.forward or 0, intent.strafe or 0
   local vx, vz = body.vx, body.vz
-  local want_x, want_z, rate = 0.0, 0.0, ground and tuning.friction or 0
-  local effort = forward * forward + strafe * strafe
-  if effort > 0 then
-    local speed = effort > 1 and tuning.speed / sqrt(effort) or tuning.speed
-    local yaw = (intent.yaw or 0) * RADIANS
-    local east, north = sin(yaw) * speed, cos(yaw) * speed
-    want_x, want_z = forward * east + strafe * north, strafe * east - forward * north
-    rate = ground and tuning.acceleration or tuning.air_acceleration
-  end
-  local gap_x, gap_z, change = want_x - vx, want_z - vz, rate * TICK
+  local gap_x, gap_z = want_x - vx, want_z - vz
   local gap = gap_x * gap_x + gap_z * gap_z
-  if gap <= change * change then
-    body.vx, body.vz = want_x, want_z
-  else
+  if gap > change * change then
     local share = change / sqrt(gap)
-    body.vx, body.vz = vx + gap_x * share, vz + gap_z * share
+    want_x, want_z = vx + gap_x * share, vz + gap_z * share
   end
-
-  if ground and intent.jump then
-    body.vy = tuning.jump_speed
-  end
-  return coast(world, body, tuning)
+  local vy = ground and intent.jump and tuning.jump_speed or body.vy
+  return advance(world, body, tuning, want_x, vy, want_z, ground)
 end
 
 ---Moves a body that is inside scenery to the nearest free spot. One that is not stays where it is.

@@ -2,6 +2,7 @@
 -- A mover is closed where it is written, and open at the far end of its path.
 
 local carry = require("game.carry")
+local route = require("game.route")
 local solids = require("level.solids")
 
 local movers = {}
@@ -36,9 +37,7 @@ local TOUCH = 0.5
 ---@field y number
 ---@field z number
 ---@field package motion Motion
----@field package stops {x: number, y: number, z: number, at: number}[]
----@field package length number
----@field package loops boolean its path ends where it began
+---@field package route Route
 ---@field package wait? integer ticks; nil for ever
 ---@field package linked Mover[] those that open with it, itself included
 ---@field package before number `state.at` a tick ago
@@ -55,36 +54,12 @@ Movers.__index = Movers
 
 local found, NONE = {}, {}
 
----@param mover Mover
----@param at number
----@return number x, number y, number z
-local function offset_at(mover, at)
-  local stops, index = mover.stops, 2
-  while stops[index + 1] and stops[index].at < at do
-    index = index + 1
-  end
-  local a, b = stops[index - 1], stops[index]
-  if at >= b.at then
-    return b.x, b.y, b.z
-  end
-  local gone, leg = at - a.at, b.at - a.at
-  return a.x + (b.x - a.x) / leg * gone,
-    a.y + (b.y - a.y) / leg * gone,
-    a.z + (b.z - a.z) / leg * gone
-end
-
 ---@param entry Entry
 ---@param state? MoverState
 ---@return Mover
 local function new_mover(entry, state)
   local motion = entry.moves ---@type Motion
-  local stops, last = {}, { x = 0.0, y = 0.0, z = 0.0, at = 0.0 }
-  stops[1] = last
-  for _, to in ipairs(motion.path) do
-    local dx, dy, dz = to.x - last.x, to.y - last.y, to.z - last.z
-    last = { x = to.x, y = to.y, z = to.z, at = last.at + math.sqrt(dx * dx + dy * dy + dz * dz) }
-    stops[#stops + 1] = last
-  end
+  local way = route.new(motion.path)
   local opens, lock = motion.opens, motion.locked or false
   local by_hand = opens.use or opens.touch or opens.approach
   local wait = motion.wait or opens.always and 1 or by_hand and 3 or math.huge
@@ -93,8 +68,8 @@ local function new_mover(entry, state)
   if state.written ~= lock then
     state.locked, state.written = lock, lock
   end
-  if state.at > last.at or (state.at > 0 and state.heading == 0) then
-    state.at = last.at -- an edit may have changed the path
+  if state.at > way.length or (state.at > 0 and state.heading == 0) then
+    state.at = way.length -- an edit may have changed the path
   end
   local mover = {
     name = entry.name,
@@ -103,13 +78,11 @@ local function new_mover(entry, state)
     part = -entry.index,
     layer = solids.layer(entry),
     motion = motion,
-    stops = stops,
-    length = last.at,
-    loops = last.x == 0 and last.y == 0 and last.z == 0,
+    route = way,
     wait = wait < math.huge and math.floor(wait * TICKS + 0.5) or nil,
     before = state.at,
   }
-  mover.x, mover.y, mover.z = offset_at(mover, state.at)
+  mover.x, mover.y, mover.z = route.offset(mover.route, state.at)
   return mover
 end
 
@@ -159,7 +132,7 @@ end
 local function send(mover, heading)
   for _, each in ipairs(mover.linked) do
     local state = each.state
-    state.heading = state.at == (heading > 0 and each.length or 0) and 0 or heading
+    state.heading = state.at == (heading > 0 and each.route.length or 0) and 0 or heading
     state.timer = nil
   end
 end
@@ -229,12 +202,12 @@ end
 ---@param report MoverReport
 function Movers:travel(mover, bodies, report)
   local state, left = mover.state, mover.motion.speed / TICKS
-  local goal = state.heading > 0 and mover.length or 0.0
+  local goal = state.heading > 0 and mover.route.length or 0.0
   while left > 0 and state.at ~= goal do
     local stride = math.min(left, STRIDE)
     local arrives = math.abs(goal - state.at) <= stride + 1e-9
     local at = arrives and goal or state.at + stride * state.heading
-    local x, y, z = offset_at(mover, at)
+    local x, y, z = route.offset(mover.route, at)
     local blocker = carry(self.world, bodies, mover, x, y, z)
     if blocker then
       if mover.motion.blocked == "reverse" then
@@ -250,7 +223,7 @@ function Movers:travel(mover, bodies, report)
     mover.x, mover.y, mover.z = x, y, z
   end
   if state.at == goal then
-    if mover.loops and goal > 0 then
+    if mover.route.loops and goal > 0 then
       state.at, mover.before = 0.0, 0.0
     end
     state.heading, state.ridden = 0, mover.motion.opens.touch
@@ -379,7 +352,7 @@ end
 function Movers:show(view, fraction)
   for _, mover in ipairs(self.list) do
     local at = mover.state.at
-    view:move(mover.entry, offset_at(mover, at + (mover.before - at) * (1 - fraction)))
+    view:move(mover.entry, route.offset(mover.route, at + (mover.before - at) * (1 - fraction)))
   end
 end
 
