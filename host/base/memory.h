@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // Returns zeroed bytes, or NULL past the cap or when the system has none.
 void *memory_new(size_t size);
@@ -13,6 +14,11 @@ void *memory_new(size_t size);
 void *memory_resize(void *block, size_t size);
 
 void memory_free(void *block);
+
+// The first cache line inside a block that was made 64 bytes larger than needed.
+static inline void *memory_align(void *block) {
+  return (char *)block + (-(uintptr_t)block & 63);
+}
 
 // Makes the growable array `*items` (pass its address) hold at least `count` items of `size`
 // bytes, doubling `*capacity` as needed. Returns false, changing nothing, on failure.

@@ -1,0 +1,45 @@
+// The loops over columns and pixels. Their source, in kernels/, is compiled once for each
+// instruction set, and every build of it gives the same pixels.
+#pragma once
+
+#include "render/draw_array.h"
+
+enum { TILE_WIDTH = 128, TILE_BUNDLES = TILE_WIDTH / LANES, TILE_WORDS = TILE_WIDTH / 64 };
+
+// Walls are drawn this many bundles at a time: one cache line of each row of the target.
+enum { SCRATCH_BUNDLES = 2 };
+
+// The columns of the target that one thread is drawing, and that thread's working memory.
+typedef struct {
+  Image target;
+  Box box;
+  uint32_t *columns; // SCRATCH_BUNDLES * LANES columns, each `column_pitch` long
+  int column_pitch;
+  float *depth;      // w of each pixel, in rows of TILE_WIDTH, where overlays need it
+  uint64_t *toggles; // TILE_WORDS for each row and one more; all zero between uses
+  uint32_t *chains;  // one for each plane; all zero between uses
+  uint32_t *links;   // one for each packet
+} Tile;
+
+typedef struct {
+  // Adds the slots of a group's borders, clipped to what is open, and closes what they cover.
+  // Groups must come near to far.
+  void (*fill_group)(DrawArray *array, const Group *group);
+
+  // Whether anything within a group's bounds could reach an open pixel.
+  bool (*sees_group)(const DrawArray *array, const Group *group);
+
+  // Gives a surface to everything still open.
+  void (*fill_rest)(DrawArray *array, uint32_t surface);
+
+  // Adds the scenery's prisms, as overlays, where they may be seen.
+  void (*fill_prisms)(DrawArray *array);
+
+  void (*draw_view)(const Tile *tile, const DrawArray *array);
+  void (*draw_sprite)(const Tile *tile, const Sprite *sprite);
+} Kernels;
+
+// The quickest build this processor can run, unless kernels_use_portable() says otherwise.
+const Kernels *kernels(void);
+
+void kernels_use_portable(bool portable);

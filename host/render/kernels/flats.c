@@ -1,0 +1,186 @@
+// Draws level floors and ceilings along the rows of the target.
+//
+// Along a row a flat has one depth, so one light and one mipmap level, and the texel moves by a
+// fixed step. That step is nearly always small: then eight pixels fall within a window of four by
+// four texels, which two loads fetch and two permutes deal out, with no gather and no transposing.
+#include "render/kernels/parts.h"
+
+enum { FRACTION = 16, ONE = 1 << FRACTION };
+
+#define WINDOW_STEP 0.428f // just under 3/7: seven steps from anywhere in a texel stay within four
+
+// Up to LANES spans of one plane, set up together.
+typedef struct {
+  int32_t row[LANES], left[LANES], right[LANES];
+  int count;
+} Spans;
+
+// One texture axis of each span, in texels of its mipmap level.
+typedef struct {
+  Floats start, step; // at column (left & ~7)
+  Ints corner;        // in ONEs: the least of the first eight pixels
+  Ints stride;        // in ONEs: eight steps, made positive by whole textures
+  Ints ramp;          // in 2^-14 texels: one step
+} Axis;
+
+VECTOR Axis axis_of(Floats start, Floats step, Floats size) {
+  Floats inverse = 1 / size;
+  Axis axis = {.start = wrap(start, size, inverse), .step = step};
+  step = clamp(step, -WINDOW_STEP, WINDOW_STEP);
+  axis.corner = to_ints(wrap(axis.start + at_most(step * 7, floats(0)), size, inverse) * (float)ONE);
+  axis.stride = to_ints(round_down(step * (float)(LANES * ONE) + 0.5f));
+  // No stride passes four texels, so this brings it into range for every size but 1, 2 and 3.
+  Ints period = to_ints(size) << FRACTION;
+  axis.stride += period & (axis.stride < 0);
+  axis.ramp = to_ints(step * (float)(ONE / 4));
+  return axis;
+}
+
+// Both axes' offsets from the window's corner, for each pixel: v in the low half, u in the high.
+VECTOR Halves window_ramp(int32_t u_step, int32_t v_step) {
+  Ints u = LANE_NUMBERS * u_step - int_min(u_step * 7, 0);
+  Ints v = LANE_NUMBERS * v_step - int_min(v_step * 7, 0);
+  return (Halves)((Words)u << 16 | (Words)v);
+}
+
+VECTOR Halves both_fractions(int32_t u, int32_t v) {
+  return (Halves)ints((int32_t)((uint32_t)u << 16 | ((uint32_t)v & 0xFFFF)));
+}
+
+VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *image, const Axis *us,
+                           const Axis *vs, int lane, Shader shader) {
+  int32_t u = us->corner[lane], u_stride = us->stride[lane], u_period = image->width << FRACTION;
+  int32_t v = vs->corner[lane], v_stride = vs->stride[lane], v_period = image->height << FRACTION;
+  const uint32_t *texels = image->texels;
+  ptrdiff_t pitch = image->pitch;
+  Halves ramp = window_ramp(us->ramp[lane], vs->ramp[lane]);
+  Halves fractions = both_fractions(u, v), advance = both_fractions(u_stride, v_stride);
+  for (; out < end; out += LANES) {
+    const uint32_t *window = texels + (u >> FRACTION) * pitch + (v >> FRACTION);
+    Halves place = ((fractions >> 2) + ramp) >> 14;
+    Ints index = (Ints)simde_mm256_madd_epi16(AS_INTS(place), AS_INTS(ints(4 << 16 | 1)));
+    Ints seen = permute_two(load_pair(window, window + pitch),
+                            load_pair(window + 2 * pitch, window + 3 * pitch), index);
+    store(out, shade_texels(seen, shader));
+    fractions += advance;
+    u += u_stride;
+    v += v_stride;
+    u = u >= u_period ? u - u_period : u;
+    v = v >= v_period ? v - v_period : v;
+  }
+}
+
+VECTOR void draw_by_gather(uint32_t *out, const uint32_t *end, const Image *mipmap, const Axis *us,
+                           const Axis *vs, int lane, Shader shader) {
+  Image image = *mipmap;
+  float u = us->start[lane], u_step = us->step[lane], v = vs->start[lane], v_step = vs->step[lane];
+  for (Floats x = to_floats(LANE_NUMBERS); out < end; out += LANES, x += (float)LANES) {
+    store(out, shade_texels(image_sample(&image, u + x * u_step, v + x * v_step), shader));
+  }
+}
+
+static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *plane,
+                       const Spans *spans) {
+  const Mipmaps *mipmaps = &plane_texture(array, plane)->mipmaps[TEXTURE_BY_COLUMNS];
+  Floats x = column_offsets(&array->camera, load(spans->left) & ~7);
+  Floats y = row_offsets(&array->camera, load(spans->row));
+  Floats w = at_least(plane->w.y * y, floats(FAR_W)), z = 1 / w;
+  Floats across = z * sqrtf(plane->s.x * plane->s.x + plane->t.x * plane->t.x);
+  Floats down = z * z * (fabsf(plane->w.y) * sqrtf(plane->s.at * plane->s.at + plane->t.at * plane->t.at));
+  Mip mip = mip_choose(mipmaps, at_most(across, down), at_least(across, down));
+  Axis us = axis_of((plane->u + (plane->s.at + plane->s.x * x) * z) * mip.u_scale,
+                    plane->s.x * z * mip.u_scale, mip.width);
+  Axis vs = axis_of((plane->v + (plane->t.at + plane->t.x * x) * z) * mip.v_scale,
+                    plane->t.x * z * mip.v_scale, mip.height);
+  Ints windowed = (at_least(magnitude(us.step), magnitude(vs.step)) <= WINDOW_STEP) &
+                  (at_most(mip.width, mip.height) >= 4);
+  Ints plain = mip.width * mip.height == 1;
+  Shade shade = shade_at(&array->atmosphere, &plane->light, false, w, z);
+
+  for (int lane = 0; lane < spans->count; lane++) {
+    const Image *image = &mipmaps->levels[mip.level[lane]];
+    uint32_t *line = image_line(&tile->target, spans->row[lane]);
+    int left = spans->left[lane], right = spans->right[lane];
+    uint32_t *out = line + (left & ~7), *end = line + right;
+    Shader shader = shader_of_lane(&shade, lane);
+    bool ragged = (left | right) & 7;
+    Ends ends = {{0}, {0}};
+    if (ragged) ends = keep_ends(line, left, right);
+    if (windowed[lane]) {
+      draw_by_window(out, end, image, &us, &vs, lane, shader);
+    } else if (plain[lane]) {
+      Ints colour = shade_texels(ints((int32_t)image->texels[0]), shader);
+      for (; out < end; out += LANES) store(out, colour);
+    } else {
+      draw_by_gather(out, end, image, &us, &vs, lane, shader);
+    }
+    if (ragged) mend_ends(line, left, right, ends);
+  }
+}
+
+// Marks where each of a plane's slots begins and ends: a bit for its column in those two rows.
+static Rows toggle_slots(const Tile *tile, const DrawArray *array, uint32_t chain) {
+  Rows rows = {TEXTURE_MAX_SIDE, 0};
+  for (; chain; chain = tile->links[chain]) {
+    const Packet *packet = &array->packets.items[chain];
+    int column = packet->bundle * LANES - tile->box.left;
+    uint64_t *words = tile->toggles + column / 64, bit = UINT64_C(1) << column % 64;
+    for (int lane = 0; lane < LANES; lane++, bit <<= 1) {
+      words[(ptrdiff_t)packet->top[lane] * TILE_WORDS] ^= bit;
+      words[(ptrdiff_t)packet->bottom[lane] * TILE_WORDS] ^= bit;
+    }
+    Rows more = packet_rows(packet);
+    rows = (Rows){int_min(rows.top, more.top), int_max(rows.bottom, more.bottom)};
+  }
+  return rows;
+}
+
+// Turns a plane's slots into spans: going down, each row's set bits are the columns it covers.
+static void draw_plane(const Tile *tile, const DrawArray *array, uint32_t number) {
+  const Plane *plane = &array->planes.items[number];
+  Rows rows = toggle_slots(tile, array, tile->chains[number]);
+  tile->chains[number] = 0;
+  uint64_t covered[TILE_WORDS + 1] = {0};
+  Spans spans = {0};
+  for (int row = rows.top; row <= rows.bottom; row++) {
+    uint64_t *toggles = tile->toggles + (ptrdiff_t)row * TILE_WORDS, carry = 0;
+    for (int i = 0; i < TILE_WORDS; i++) {
+      covered[i] ^= toggles[i];
+      toggles[i] = 0;
+    }
+    for (int i = 0; i <= TILE_WORDS; i++) {
+      for (uint64_t edges = covered[i] ^ (covered[i] << 1 | carry); edges; edges &= edges - 1) {
+        int bit = __builtin_ctzll(edges), column = tile->box.left + i * 64 + bit;
+        if (covered[i] >> bit & 1) {
+          spans.left[spans.count] = column;
+          continue;
+        }
+        spans.right[spans.count] = column;
+        spans.row[spans.count++] = row;
+        if (spans.count < LANES) continue;
+        draw_spans(tile, array, plane, &spans);
+        spans.count = 0;
+      }
+      carry = covered[i] >> 63;
+    }
+  }
+  if (spans.count) draw_spans(tile, array, plane, &spans);
+}
+
+void KERNEL(draw_flats)(const Tile *tile, const DrawArray *array) {
+  Box box = box_meet(tile->box, array->camera.box);
+  // The first time round chains each plane's packets, and the second draws each chain.
+  for (int drawing = 0; drawing < 2; drawing++) {
+    for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
+      for (uint32_t i = array->bundles.items[bundle].packets; i; i = array->packets.items[i].next) {
+        const Packet *packet = &array->packets.items[i];
+        if (drawing) {
+          if (tile->chains[packet->plane]) draw_plane(tile, array, packet->plane);
+        } else if (!packet->overlaid && array->planes.items[packet->plane].kind == PLANE_FLAT) {
+          tile->links[i] = tile->chains[packet->plane];
+          tile->chains[packet->plane] = i;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// Draws what is tested against depth: doors, lifts, see-through faces and billboards. The depth
+// buffer is filled from the opaque slots' planes, and only where an overlay is about to need it.
+#include "render/kernels/blending.h"
+#include "render/kernels/parts.h"
+
+VECTOR float *depth_at(const Tile *tile, int bundle, int row) {
+  return tile->depth + (ptrdiff_t)row * TILE_WIDTH + (bundle * LANES - tile->box.left);
+}
+
+// A packet's w is this plus its plane's w.y times the row's offset.
+VECTOR Floats w_across(const DrawArray *array, const Packet *packet) {
+  Gradient w = array->planes.items[packet->plane].w;
+  return w.at + w.x * column_offsets(&array->camera, packet->bundle * LANES + LANE_NUMBERS);
+}
+
+static void fill_depth(const Tile *tile, const DrawArray *array, int bundle, Rows rows) {
+  for (int row = rows.top; row < rows.bottom && (array->rewritten || array->open_bundles); row++) {
+    store(depth_at(tile, bundle, row), ints(0));
+  }
+  for (uint32_t i = array->bundles.items[bundle].packets; i; i = array->packets.items[i].next) {
+    const Packet *packet = &array->packets.items[i];
+    if (packet->overlaid) continue;
+    Rows own = packet_rows(packet);
+    int first = int_max(own.top, rows.top), end = int_min(own.bottom, rows.bottom);
+    if (first >= end) continue;
+    Floats across = w_across(array, packet), y = row_offsets(&array->camera, ints(first));
+    Ints below_top = first - load_shorts(packet->top), past = first - load_shorts(packet->bottom);
+    float step = array->planes.items[packet->plane].w.y;
+    float *depth = depth_at(tile, bundle, first);
+    for (int row = first; row < end; row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
+      store(depth, pick(past & ~below_top, (Ints)(across + step * y), load(depth)));
+    }
+  }
+}
+
+// Extends the rows in which a bundle's depth is known to include `rows`.
+static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, int bundle, Rows rows) {
+  known += bundle % TILE_BUNDLES;
+  if (known->top == known->bottom) *known = (Rows){rows.top, rows.top};
+  if (rows.top < known->top) fill_depth(tile, array, bundle, (Rows){rows.top, known->top});
+  if (rows.bottom > known->bottom) fill_depth(tile, array, bundle, (Rows){known->bottom, rows.bottom});
+  *known = (Rows){int_min(known->top, rows.top), int_max(known->bottom, rows.bottom)};
+}
+
+static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *packet, Rows rows) {
+  const Plane *plane = &array->planes.items[packet->plane];
+  Blend blend = plane_surface(array, plane)->blend;
+  KERNEL(draw_columns)(array, packet, tile->columns, tile->column_pitch);
+  Ints top = load_shorts(packet->top), bottom = load_shorts(packet->bottom);
+  Floats across = w_across(array, packet);
+  for (int first = rows.top & ~3; first < rows.bottom; first += 4) {
+    Ints pixels[4];
+    transpose(tile->columns + first, tile->column_pitch, pixels);
+    for (int row = int_max(first, rows.top); row < int_min(first + 4, rows.bottom); row++) {
+      Floats w = (across + plane->w.y * row_offsets(&array->camera, ints(row))) * plane->bias;
+      compose(image_line(&tile->target, row) + (ptrdiff_t)packet->bundle * LANES,
+              pixels[row - first] & (top <= row) & (bottom > row), blend,
+              depth_at(tile, packet->bundle, row), w);
+    }
+  }
+}
+
+void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
+  Rows known[TILE_BUNDLES] = {{0}};
+  for (size_t i = 0; i < array->order.count; i++) {
+    const Overlay *overlay = &array->overlays.items[array->order.items[i].index];
+    Box box = box_meet(tile->box, overlay->box);
+    if (box_is_empty(box)) continue;
+    if (!overlay->packets.count) {
+      for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
+        need_depth(tile, array, known, bundle, (Rows){box.top, box.bottom});
+      }
+      Floats w = floats(overlay->w);
+      Shade shade = shade_at(&array->atmosphere, &overlay->light, true, w, 1 / w);
+      KERNEL(draw_picture)(tile, &overlay->sprite, &shade, overlay->w);
+    }
+    for (uint32_t j = 0; j < overlay->packets.count; j++) {
+      const Packet *packet = &array->packets.items[overlay->packets.first + j];
+      if (packet->bundle < first_bundle(box) || packet->bundle >= end_bundle(box)) continue;
+      Rows rows = packet_rows(packet);
+      if (rows.top >= rows.bottom) continue;
+      need_depth(tile, array, known, packet->bundle, rows);
+      draw_packet(tile, array, packet, rows);
+    }
+  }
+}

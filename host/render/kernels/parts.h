@@ -1,0 +1,70 @@
+// What the kernels' files share. Each name takes the suffix of the instruction set being compiled.
+#pragma once
+
+#include "render/kernels.h"
+#include "render/kernels/shading.h"
+
+#define JOIN(name, suffix) name##_##suffix
+#define WITH_SUFFIX(name, suffix) JOIN(name, suffix)
+#define KERNEL(name) WITH_SUFFIX(name, KERNEL_SUFFIX)
+
+// These are described in render/kernels.h.
+void KERNEL(fill_group)(DrawArray *array, const Group *group);
+bool KERNEL(sees_group)(const DrawArray *array, const Group *group);
+void KERNEL(fill_rest)(DrawArray *array, uint32_t surface);
+void KERNEL(fill_prisms)(DrawArray *array);
+void KERNEL(draw_view)(const Tile *tile, const DrawArray *array);
+void KERNEL(draw_sprite)(const Tile *tile, const Sprite *sprite);
+
+// Draws a packet's slots down LANES scratch columns, touching no other rows.
+void KERNEL(draw_columns)(const DrawArray *array, const Packet *packet, uint32_t *columns,
+                          int pitch);
+
+// Draws the tile's opaque floors and ceilings along the target's rows.
+void KERNEL(draw_flats)(const Tile *tile, const DrawArray *array);
+
+// Draws the tile's overlays, far to near, against the depth of its opaque slots.
+void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array);
+
+// Draws a sprite in a given light. With `w` above zero it is tested against the depth buffer.
+void KERNEL(draw_picture)(const Tile *tile, const Sprite *sprite, const Shade *shade, float w);
+
+static inline const Surface *plane_surface(const DrawArray *array, const Plane *plane) {
+  return &array->scenery->surfaces.items[plane->surface];
+}
+
+static inline const Texture *plane_texture(const DrawArray *array, const Plane *plane) {
+  return texture_resolve(plane_surface(array, plane)->texture);
+}
+
+// How far the centres of columns, or of rows, lie from the projection centre.
+VECTOR Floats column_offsets(const Camera *camera, Ints columns) {
+  return to_floats(columns) + (float)(0.5 - camera->centre_x);
+}
+
+VECTOR Floats row_offsets(const Camera *camera, Ints rows) {
+  return to_floats(rows) + (float)(0.5 - camera->centre_y);
+}
+
+VECTOR Floats gradient_at(Gradient gradient, Floats x, Floats y) {
+  return gradient.at + gradient.x * x + gradient.y * y;
+}
+
+// The bundles that a box touches are those from first_bundle() up to end_bundle().
+static inline int first_bundle(Box box) {
+  return box.left / LANES;
+}
+
+static inline int end_bundle(Box box) {
+  return (box.right + LANES - 1) / LANES;
+}
+
+// The rows from the highest top of a packet's slots to their lowest bottom.
+typedef struct {
+  int top, bottom;
+} Rows;
+
+VECTOR Rows packet_rows(const Packet *packet) {
+  Ints top = load_shorts(packet->top), bottom = load_shorts(packet->bottom), used = top < bottom;
+  return (Rows){lowest(pick(used, top, ints(TEXTURE_MAX_SIDE))), -lowest(-(bottom & used))};
+}

@@ -1,0 +1,85 @@
+// Draws sprites and billboards. Every row of one reads the same texel columns, so those are worked
+// out once, and a row of texels is lit once however many rows of pixels show it.
+#include "render/kernels/blending.h"
+#include "render/kernels/parts.h"
+
+// The texels that one bundle of columns reads from any row.
+typedef struct {
+  Ints index, inside;
+  int window; // where eight texels that include them all begin, or -1 if they lie too far apart
+} Reach;
+
+static Image image_of(const Sprite *sprite) {
+  static uint32_t white[TEXTURE_PAD] = {0xFFFFFFFF};
+  if (!sprite->texture) return (Image){white, 1, 1, 1};
+  const Texture *texture = texture_resolve(sprite->texture);
+  float density = sprite_density(sprite);
+  if (!(density >= TEXTURE_MOST_DENSE)) return texture->image;
+  const Mipmaps *mipmaps = &texture->mipmaps[TEXTURE_BY_ROWS];
+  return mipmaps->levels[mip_choose(mipmaps, floats(density), floats(0)).level[0]];
+}
+
+// The texels along one axis of a mipmap level for eight pixels from `first`.
+VECTOR Ints texels_along(int first, float place, float length, float source, float source_length,
+                         int full_size, int size) {
+  Floats pixels = to_floats(first + LANE_NUMBERS) + 0.5f - place;
+  Floats texels = (source + pixels * (source_length / length)) * ((float)size / (float)full_size);
+  return to_ints(wrap(texels, floats((float)size), floats(1 / (float)size)));
+}
+
+VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Shade *shade,
+                      Blend blend, bool tested, float w) {
+  Image image = image_of(sprite);
+  Image full = sprite->texture ? texture_resolve(sprite->texture)->image : image;
+  Rect place = sprite->place, source = sprite->source;
+  int left = box.left & ~7, count = end_bundle(box) - first_bundle(box);
+  Reach reaches[TILE_BUNDLES];
+  for (int i = 0; i < count; i++) {
+    Reach *reach = &reaches[i];
+    int x = left + i * LANES;
+    reach->inside = lanes_within(x, box.left, box.right);
+    reach->index = texels_along(x, place.x, place.width, source.x, source.width, full.width, image.width);
+    reach->window = lowest(pick(reach->inside, reach->index, ints(image.width)));
+    if (lane_bits(reach->inside & (reach->index - reach->window >= LANES))) reach->window = -1;
+    if (reach->window >= 0) reach->index -= reach->window;
+  }
+
+  Shader shader = shader_of_lane(shade, 0);
+  Ints lit[TILE_BUNDLES], rows = {0};
+  for (int y = box.top, lit_row = -1; y < box.bottom; y++) {
+    int lane = (y - box.top) % LANES;
+    if (!lane) rows = texels_along(y, place.y, place.height, source.y, source.height, full.height, image.height);
+    bool fresh = rows[lane] != lit_row;
+    lit_row = rows[lane];
+    const uint32_t *texels = image_line(&image, lit_row);
+    uint32_t *pixels = image_line(&tile->target, y) + left;
+    float *depth = tile->depth + (ptrdiff_t)y * TILE_WIDTH + (left - tile->box.left);
+    for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
+      if (fresh) {
+        const Reach *reach = &reaches[i];
+        Ints seen = reach->window >= 0 ? permute(load(texels + reach->window), reach->index)
+                                       : gather(texels, reach->index);
+        lit[i] = shade_texels(seen, shader) & reach->inside;
+      }
+      compose(pixels, lit[i], blend, tested ? depth : NULL, floats(w));
+    }
+  }
+}
+
+void KERNEL(draw_picture)(const Tile *tile, const Sprite *sprite, const Shade *shade, float w) {
+  Box box = box_meet(tile->box, sprite_box(sprite));
+  if (box_is_empty(box)) return;
+  // The common cases get loops of their own, free of the others' branches.
+  if (sprite->blend != BLEND_ALPHA) {
+    draw_rows(tile, sprite, box, shade, sprite->blend, w > 0, w);
+  } else if (w > 0) {
+    draw_rows(tile, sprite, box, shade, BLEND_ALPHA, true, w);
+  } else {
+    draw_rows(tile, sprite, box, shade, BLEND_ALPHA, false, 0);
+  }
+}
+
+void KERNEL(draw_sprite)(const Tile *tile, const Sprite *sprite) {
+  Shade shade = shade_plain(sprite->tint, sprite->alpha);
+  KERNEL(draw_picture)(tile, sprite, &shade, 0);
+}
