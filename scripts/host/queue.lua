@@ -38,11 +38,20 @@ function queue.new() end
 ---@return integer count the number now in use
 function queue.threads(count) end
 
+---Draws with the portable kernels even where quicker ones can run. The pixels are the same.
+---@param only boolean
+function queue.portable(only) end
+
 ---Empties the queue, keeping its memory.
 function Queue:clear() end
 
 ---@param sprite Sprite
 function Queue:sprite(sprite) end
+
+---Pushes a draw array. It is held, not copied: what it contains at `draw` is drawn.
+---@param array DrawArray
+---@param layer? number
+function Queue:view(array, layer) end
 
 ---Adds another queue's sprites, so that something unchanging is described once.
 ---@param other Queue

@@ -6,7 +6,7 @@ local texture = {}
 ---@class Texture
 local Texture = {}
 
----Decodes a PNG, JPEG, BMP, TGA or GIF file's bytes.
+---Decodes a PNG, JPEG, BMP or TGA file's bytes.
 ---@param bytes string
 ---@return Texture? texture
 ---@return string? why

@@ -1,0 +1,243 @@
+#include "platform/workers.h"
+#include "render/kernels.h"
+#include "render/slots.h"
+#include "script/render_objects.h"
+
+#define RADIANS_A_DEGREE (M_PI / 180)
+
+static DrawArray *begun(lua_State *L, DrawArray *array) {
+  if (!array || !array->scenery) luaL_error(L, "the draw array has not been begun");
+  return array;
+}
+
+static DrawArray *self(lua_State *L) {
+  return begun(L, check_object(L, 1, CLASS_DRAW_ARRAY));
+}
+
+static int create(lua_State *L) {
+  void **holder = new_holder(L, CLASS_DRAW_ARRAY);
+  bind_check_memory(L, (*holder = draw_array_new()));
+  return 1;
+}
+
+// The sine, exact at every quarter turn, so that walls that face the camera stand true.
+static double sine_of(double degrees) {
+  double sine = sin(fmod(degrees, 360) * RADIANS_A_DEGREE);
+  return fmod(degrees, 90) == 0 ? round(sine) : sine;
+}
+
+static Camera check_camera(lua_State *L, int arg) {
+  Camera camera;
+  camera.x = bind_field_number(L, arg, "x", NAN);
+  camera.y = bind_field_number(L, arg, "y", NAN);
+  camera.z = bind_field_number(L, arg, "z", NAN);
+  double yaw = fmod(bind_field_number(L, arg, "yaw", NAN), 360);
+  camera.bearing = yaw * RADIANS_A_DEGREE;
+  camera.forward_x = sine_of(yaw);
+  camera.forward_z = -sine_of(yaw + 90);
+  camera.focal = bind_field_number(L, arg, "focal", NAN);
+  camera.centre_x = bind_field_number(L, arg, "centre_x", NAN);
+  camera.centre_y = bind_field_number(L, arg, "centre_y", NAN);
+  Box *box = &camera.box;
+  box->left = bind_field_integer(L, arg, "left", 0, 0, TEXTURE_MAX_SIDE - 1);
+  box->top = bind_field_integer(L, arg, "top", 0, 0, TEXTURE_MAX_SIDE - 1);
+  box->right = box->left + bind_field_integer(L, arg, "width", 1, 1, TEXTURE_MAX_SIDE - box->left);
+  box->bottom = box->top + bind_field_integer(L, arg, "height", 1, 1, TEXTURE_MAX_SIDE - box->top);
+  luaL_argcheck(L, camera.focal >= 1e-3, arg, "field 'focal' must be above zero");
+  return camera;
+}
+
+static Atmosphere check_atmosphere(lua_State *L, int arg) {
+  Atmosphere air = {0};
+  field_colour(L, arg, "fog", air.fog_colour);
+  for (int i = 0; i < 3; i++) air.fog_colour[i] *= 255;
+  double near = bind_field_number(L, arg, "fog_near", 0), far = bind_field_number(L, arg, "fog_far", 0);
+  air.fog_near = (float)near;
+  air.fog_rate = far > near ? (float)(1 / fmax(far - near, 1e-6)) : 0;
+  air.lantern_reach = (float)bind_field_number(L, arg, "lantern_reach", 0);
+  air.lantern_most = (float)bind_field_number(L, arg, "lantern_most", 1);
+  air.unlit = bind_field_boolean(L, arg, "unlit", false);
+  air.background = (uint32_t)bind_field_integer(L, arg, "background", 0, 0, 0xFFFFFF);
+  return air;
+}
+
+static int begin(lua_State *L) {
+  DrawArray *array = check_object(L, 1, CLASS_DRAW_ARRAY);
+  Scenery *scenery = check_object(L, 2, CLASS_SCENERY);
+  Camera camera = check_camera(L, 3);
+  Atmosphere air = check_atmosphere(L, 4);
+  bind_check_memory(L, draw_array_begin(array, scenery, &camera, &air));
+  workers_rouse();
+  return 0;
+}
+
+// The walk makes thousands of calls a frame, so its functions hold the array as an upvalue and
+// skip the search for its class.
+static DrawArray *walked(lua_State *L) {
+  return begun(L, *(DrawArray **)lua_touserdata(L, lua_upvalueindex(1)));
+}
+
+static const Group *check_group(lua_State *L, const DrawArray *array, int arg) {
+  lua_Unsigned number = (lua_Unsigned)lua_tointeger(L, arg);
+  luaL_argcheck(L, number < array->scenery->groups.count, arg, "no such group");
+  return number ? &array->scenery->groups.items[number] : NULL;
+}
+
+static int sees(lua_State *L) {
+  const DrawArray *array = walked(L);
+  const Group *group = check_group(L, array, 1);
+  lua_pushboolean(L, group && kernels()->sees_group(array, group));
+  return 1;
+}
+
+static int fill(lua_State *L) {
+  DrawArray *array = walked(L);
+  const Group *group = check_group(L, array, 1), *next = check_group(L, array, 2);
+  if (group) kernels()->fill_group(array, group);
+  lua_pushboolean(L, next && kernels()->sees_group(array, next));
+  return 1;
+}
+
+static int walker(lua_State *L) {
+  check_object(L, 1, CLASS_DRAW_ARRAY);
+  lua_pushvalue(L, 1);
+  lua_pushcclosure(L, fill, 1);
+  lua_pushvalue(L, 1);
+  lua_pushcclosure(L, sees, 1);
+  return 2;
+}
+
+static uint32_t check_surface(lua_State *L, const DrawArray *array, int arg) {
+  return (uint32_t)bind_integer_in(L, arg, 0, (int)array->scenery->surfaces.count - 1);
+}
+
+static int fill_rest(lua_State *L) {
+  DrawArray *array = self(L);
+  kernels()->fill_rest(array, check_surface(L, array, 2));
+  return 0;
+}
+
+static int fill_prisms(lua_State *L) {
+  kernels()->fill_prisms(self(L));
+  return 0;
+}
+
+static int may_see(lua_State *L) {
+  const DrawArray *array = self(L);
+  lua_pushboolean(L, draw_array_may_see(array, bind_number(L, 2), bind_number(L, 3), bind_number(L, 4)));
+  return 1;
+}
+
+static int billboard(lua_State *L) {
+  Billboard item = {.sprite = field_picture(L, 2), .light = field_light(L, 2, FULL_LIGHT)};
+  item.x = bind_field_number(L, 2, "x", NAN);
+  item.y = bind_field_number(L, 2, "y", NAN);
+  item.z = bind_field_number(L, 2, "z", NAN);
+  Rect texels = item.sprite.place;
+  double scale = bind_field_number(L, 2, "scale", 1);
+  item.sprite.place = (Rect){(float)(-scale * bind_field_number(L, 2, "anchor_x", texels.width / 2)),
+                             (float)(-scale * bind_field_number(L, 2, "anchor_y", texels.height)),
+                             (float)(scale * texels.width), (float)(scale * texels.height)};
+  draw_array_add_billboard(self(L), &item);
+  return 0;
+}
+
+static int count(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)slots_count(self(L)));
+  return 1;
+}
+
+static size_t check_slot(lua_State *L, DrawArray *array) {
+  return (size_t)bind_integer_in(L, 2, 1, (int)slots_count(array)) - 1;
+}
+
+static int get(lua_State *L) {
+  DrawArray *array = self(L);
+  Slot slot = slots_read(array, check_slot(L, array));
+  if (lua_isnoneornil(L, 3)) {
+    lua_newtable(L);
+  } else {
+    luaL_checktype(L, 3, LUA_TTABLE);
+    lua_settop(L, 3);
+  }
+  bind_set_integer(L, "column", slot.column);
+  bind_set_integer(L, "top", slot.top);
+  bind_set_integer(L, "bottom", slot.bottom);
+  bind_set_integer(L, "surface", slot.surface);
+  bind_set_number(L, "w", slot.w);
+  bind_set_number(L, "uw", slot.uw);
+  bind_set_number(L, "vw", slot.vw);
+  bind_set_number(L, "w_step", slot.w_step);
+  bind_set_number(L, "uw_step", slot.uw_step);
+  bind_set_number(L, "vw_step", slot.vw_step);
+  bind_set_number(L, "light", slot.light.level);
+  bind_set_integer(L, "tint", colour_of(slot.light.tint));
+  return 1;
+}
+
+// Any number is a fair row or column: what lies off the view is clipped.
+static int whole(double pixel) {
+  return pixel_at(pixel, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+}
+
+static int set(lua_State *L) {
+  DrawArray *array = self(L);
+  Slot slot = slots_read(array, check_slot(L, array));
+  slot.column = whole(bind_field_number(L, 3, "column", slot.column));
+  slot.top = whole(bind_field_number(L, 3, "top", slot.top));
+  slot.bottom = whole(bind_field_number(L, 3, "bottom", slot.bottom));
+  slot.w = (float)bind_field_number(L, 3, "w", slot.w);
+  slot.uw = (float)bind_field_number(L, 3, "uw", slot.uw);
+  slot.vw = (float)bind_field_number(L, 3, "vw", slot.vw);
+  slot.w_step = (float)bind_field_number(L, 3, "w_step", slot.w_step);
+  slot.uw_step = (float)bind_field_number(L, 3, "uw_step", slot.uw_step);
+  slot.vw_step = (float)bind_field_number(L, 3, "vw_step", slot.vw_step);
+  slot.light = field_light(L, 3, slot.light);
+  slot.surface = (uint32_t)bind_field_integer(L, 3, "surface", (int)slot.surface, 0, INT32_MAX);
+  // The table's metamethods may have begun the array again, so the numbers are checked last.
+  luaL_argcheck(L, slot.surface < begun(L, array)->scenery->surfaces.count, 3, "no such surface");
+  slots_write(array, check_slot(L, array), &slot);
+  return 0;
+}
+
+static int add(lua_State *L) {
+  DrawArray *array = self(L);
+  Slot slot = {.column = whole(bind_number(L, 2)),
+               .top = whole(bind_number(L, 3)),
+               .bottom = whole(bind_number(L, 4)),
+               .surface = check_surface(L, array, 5),
+               .w = (float)bind_number(L, 6),
+               .uw = (float)bind_number(L, 7),
+               .vw = (float)bind_number(L, 8),
+               .w_step = (float)bind_number(L, 9),
+               .uw_step = (float)bind_number(L, 10),
+               .vw_step = (float)bind_number(L, 11)};
+  slot.light = array->scenery->surfaces.items[slot.surface].light;
+  float shade = (float)bind_optional_number(L, 12, 1);
+  for (int i = 0; i < 3; i++) slot.light.tint[i] *= shade;
+  slots_write(array, slots_count(array), &slot);
+  return 0;
+}
+
+static int collect(lua_State *L) {
+  draw_array_release(take_object(L, CLASS_DRAW_ARRAY));
+  return 0;
+}
+
+int api_open_draw_array(lua_State *L) {
+  static const luaL_Reg methods[] = {{"begin", begin},
+                                     {"walker", walker},
+                                     {"fill_rest", fill_rest},
+                                     {"fill_prisms", fill_prisms},
+                                     {"may_see", may_see},
+                                     {"billboard", billboard},
+                                     {"count", count},
+                                     {"get", get},
+                                     {"set", set},
+                                     {"add", add},
+                                     {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
+  bind_class(L, CLASS_DRAW_ARRAY, methods, collect);
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,88 @@
+#include "platform/workers.h"
+#include "render/kernels.h"
+#include "script/render_objects.h"
+
+static int create(lua_State *L) {
+  void **holder = new_holder(L, CLASS_QUEUE);
+  bind_check_memory(L, (*holder = queue_new()));
+  return 1;
+}
+
+static int threads(lua_State *L) {
+  if (!lua_isnoneornil(L, 1)) workers_set_count(bind_integer_in(L, 1, 0, WORKERS_MAX));
+  lua_pushinteger(L, workers_count());
+  return 1;
+}
+
+static int portable(lua_State *L) {
+  kernels_use_portable(lua_toboolean(L, 1));
+  return 0;
+}
+
+static int clear(lua_State *L) {
+  queue_clear(check_object(L, 1, CLASS_QUEUE));
+  return 0;
+}
+
+static void field_clip(lua_State *L, const char *start_key, const char *size_key, int *start,
+                       int *end) {
+  double from = bind_field_number(L, 2, start_key, -SPRITE_UNCLIPPED);
+  double to = from + bind_field_number(L, 2, size_key, BIND_LARGEST);
+  *start = pixel_at(from, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+  *end = pixel_at(to, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+}
+
+static int sprite(lua_State *L) {
+  Queue *queue = check_object(L, 1, CLASS_QUEUE);
+  Sprite item = field_picture(L, 2);
+  item.place.x = (float)bind_field_number(L, 2, "x", NAN);
+  item.place.y = (float)bind_field_number(L, 2, "y", NAN);
+  item.place.width = (float)bind_field_number(L, 2, "width", item.place.width);
+  item.place.height = (float)bind_field_number(L, 2, "height", item.place.height);
+  field_clip(L, "clip_x", "clip_width", &item.clip.left, &item.clip.right);
+  field_clip(L, "clip_y", "clip_height", &item.clip.top, &item.clip.bottom);
+  item.tint[0] = item.tint[1] = item.tint[2] = 1;
+  field_colour(L, 2, "tint", item.tint);
+  item.alpha = fminf((float)bind_field_number(L, 2, "alpha", 1), 1);
+  item.layer = (float)bind_field_number(L, 2, "layer", 0);
+  bind_check_memory(L, queue_add_sprite(queue, &item));
+  return 0;
+}
+
+static int view(lua_State *L) {
+  Queue *queue = check_object(L, 1, CLASS_QUEUE);
+  DrawArray *array = check_object(L, 2, CLASS_DRAW_ARRAY);
+  luaL_argcheck(L, array->scenery, 2, "the draw array has not been begun");
+  bind_check_memory(L, queue_add_view(queue, array, (float)bind_optional_number(L, 3, 0)));
+  return 0;
+}
+
+static int append(lua_State *L) {
+  Queue *queue = check_object(L, 1, CLASS_QUEUE), *other = check_object(L, 2, CLASS_QUEUE);
+  float dx = (float)bind_optional_number(L, 3, 0), dy = (float)bind_optional_number(L, 4, 0);
+  bind_check_memory(L, queue_append(queue, other, dx, dy));
+  return 0;
+}
+
+static int draw(lua_State *L) {
+  Queue *queue = check_object(L, 1, CLASS_QUEUE);
+  Texture *target = check_object(L, 2, CLASS_TEXTURE);
+  luaL_argcheck(L, !target->shown, 2, "an alias cannot be drawn onto");
+  const char *why = queue_draw(queue, target);
+  return why ? luaL_error(L, "%s", why) : 0;
+}
+
+static int collect(lua_State *L) {
+  queue_free(take_object(L, CLASS_QUEUE));
+  return 0;
+}
+
+int api_open_queue(lua_State *L) {
+  static const luaL_Reg methods[] = {{"clear", clear},   {"sprite", sprite}, {"view", view},
+                                     {"append", append}, {"draw", draw},     {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"new", create}, {"threads", threads}, {"portable", portable}, {NULL, NULL}};
+  bind_class(L, CLASS_QUEUE, methods, collect);
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,146 @@
+#include "base/stb_options.h"
+#include "script/render_objects.h"
+
+#include <limits.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <string.h>
+
+static Texture *check_pixels(lua_State *L, int arg) {
+  return texture_resolve(check_object(L, arg, CLASS_TEXTURE));
+}
+
+static size_t rgba_size(int width, int height) {
+  return (size_t)width * (size_t)height * 4;
+}
+
+// Lua cannot see what a texture holds, so it is told: or dropped ones would pile up uncollected.
+static int keep(lua_State *L, void **holder, Texture *texture) {
+  bind_check_memory(L, (*holder = texture));
+  int kilobytes = (int)(rgba_size(texture->image.pitch, texture->image.height) / 1024);
+  if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) > 0) lua_gc(L, LUA_GCSTEP, kilobytes);
+  return 1;
+}
+
+static int decode(lua_State *L) {
+  size_t size = 0;
+  const stbi_uc *bytes = (const stbi_uc *)luaL_checklstring(L, 1, &size);
+  int width = 0, height = 0, length = size < INT_MAX ? (int)size : INT_MAX;
+  if (stbi_info_from_memory(bytes, length, &width, &height, NULL) &&
+      (width < 1 || height < 1 || width > TEXTURE_MAX_SIDE || height > TEXTURE_MAX_SIDE)) {
+    return bind_failure(L, lua_pushfstring(L, "it is %d by %d pixels; a side may be 1 to %d", width,
+                                           height, TEXTURE_MAX_SIDE));
+  }
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  stbi_uc *rgba = stbi_load_from_memory(bytes, length, &width, &height, NULL, 4);
+  if (!rgba) return bind_failure(L, stbi_failure_reason());
+  Texture *texture = texture_from_rgba(width, height, rgba);
+  memory_free(rgba);
+  return texture ? keep(L, holder, texture) : bind_failure(L, "not enough memory");
+}
+
+static int create(lua_State *L) {
+  int width = bind_integer_in(L, 1, 1, TEXTURE_MAX_SIDE);
+  int height = bind_integer_in(L, 2, 1, TEXTURE_MAX_SIDE);
+  size_t size = 0;
+  const uint8_t *rgba = (const uint8_t *)luaL_optlstring(L, 3, NULL, &size);
+  luaL_argcheck(L, !rgba || size == rgba_size(width, height), 3, "must be width * height * 4 bytes");
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  return keep(L, holder, rgba ? texture_from_rgba(width, height, rgba) : texture_new(width, height));
+}
+
+static int colour(lua_State *L) {
+  int value = bind_integer_in(L, 1, 0, 0xFFFFFF);
+  uint8_t rgba[] = {(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value, 255};
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  return keep(L, holder, texture_from_rgba(1, 1, rgba));
+}
+
+static int alias(lua_State *L) {
+  Texture *shown = check_object(L, 1, CLASS_TEXTURE);
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  return keep(L, holder, texture_new_alias(shown));
+}
+
+static int show(lua_State *L) {
+  Texture *texture = check_object(L, 1, CLASS_TEXTURE);
+  luaL_argcheck(L, texture->shown, 1, "it is not an alias");
+  texture_show(texture, check_pixels(L, 2));
+  return 0;
+}
+
+static int size(lua_State *L) {
+  const Image *image = &check_pixels(L, 1)->image;
+  lua_pushinteger(L, image->width);
+  lua_pushinteger(L, image->height);
+  return 2;
+}
+
+static int pixel(lua_State *L) {
+  const Image *image = &check_pixels(L, 1)->image;
+  int x = bind_integer_in(L, 2, 0, image->width - 1);
+  uint32_t texel = image_line(image, bind_integer_in(L, 3, 0, image->height - 1))[x];
+  lua_pushinteger(L, texel & 0xFFFFFF);
+  lua_pushinteger(L, texel >> 24);
+  return 2;
+}
+
+static int rgba(lua_State *L) {
+  const Texture *texture = check_pixels(L, 1);
+  size_t length = rgba_size(texture->image.width, texture->image.height);
+  luaL_Buffer buffer;
+  texture_to_rgba(texture, (uint8_t *)luaL_buffinitsize(L, &buffer, length));
+  luaL_pushresultsize(&buffer, length);
+  return 1;
+}
+
+// Where a PNG is collected; a Lua error must not be raised from inside the encoder.
+typedef struct {
+  char *bytes;
+  size_t size, room;
+} Sink;
+
+static void collect_png(void *context, void *bytes, int length) {
+  Sink *sink = context;
+  if ((size_t)length > sink->room) return;
+  memcpy(sink->bytes, bytes, (size_t)length);
+  sink->size = (size_t)length;
+}
+
+static int png(lua_State *L) {
+  const Texture *texture = check_pixels(L, 1);
+  int width = texture->image.width, height = texture->image.height;
+  // The encoder's worst case is nine bits for each byte and each row's filter byte.
+  Sink sink = {.room = (rgba_size(width, height) + (size_t)height) / 8 * 9 + 1024};
+  sink.bytes = lua_newuserdatauv(L, sink.room, 0);
+  texture_to_rgba(texture, (uint8_t *)sink.bytes);
+  stbi_write_png_to_func(collect_png, &sink, width, height, 4, sink.bytes, 0);
+  bind_check_memory(L, sink.size > 0);
+  lua_pushlstring(L, sink.bytes, sink.size);
+  return 1;
+}
+
+static int bounds(lua_State *L) {
+  Box box = texture_bounds(check_pixels(L, 1));
+  if (box_is_empty(box)) return 0;
+  lua_pushinteger(L, box.left);
+  lua_pushinteger(L, box.top);
+  lua_pushinteger(L, box.right - 1);
+  lua_pushinteger(L, box.bottom - 1);
+  return 4;
+}
+
+static int collect(lua_State *L) {
+  texture_release(take_object(L, CLASS_TEXTURE));
+  return 0;
+}
+
+int api_open_texture(lua_State *L) {
+  static const luaL_Reg methods[] = {{"show", show}, {"size", size},     {"pixel", pixel}, {"rgba", rgba},
+                                     {"png", png},   {"bounds", bounds}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"decode", decode}, {"new", create}, {"colour", colour}, {"alias", alias}, {NULL, NULL}};
+  bind_class(L, CLASS_TEXTURE, methods, collect);
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,84 @@
+#include "script/render_objects.h"
+
+#include <string.h>
+
+void *check_object(lua_State *L, int arg, const char *name) {
+  void *object = *(void **)luaL_checkudata(L, arg, name);
+  luaL_argcheck(L, object, arg, "it has been freed");
+  return object;
+}
+
+void *take_object(lua_State *L, const char *name) {
+  void **holder = luaL_checkudata(L, 1, name), *object = *holder;
+  *holder = NULL;
+  return object;
+}
+
+void **new_holder(lua_State *L, const char *name) {
+  return bind_new(L, name, sizeof(void *), 0);
+}
+
+// The texture stays on the stack, which keeps it alive whatever the table's metamethods do next.
+Texture *field_texture(lua_State *L, int table) {
+  luaL_checktype(L, table, LUA_TTABLE);
+  if (lua_getfield(L, table, "texture") == LUA_TNIL) return NULL;
+  Texture **holder = luaL_testudata(L, -1, CLASS_TEXTURE);
+  if (holder && *holder) return *holder;
+  luaL_error(L, "field 'texture' must be a texture, not %s", luaL_typename(L, -1));
+  return NULL;
+}
+
+Blend field_blend(lua_State *L, int table) {
+  static const char *const names[] = {"alpha",   "add",       "screen", "multiply",
+                                      "overlay", "hardlight", "dodge",  "average"};
+  const char *name = lua_getfield(L, table, "blend") == LUA_TNIL ? "alpha" : lua_tostring(L, -1);
+  for (size_t i = 0; name && i < sizeof names / sizeof *names; i++) {
+    if (strcmp(name, names[i]) != 0) continue;
+    lua_pop(L, 1);
+    return (Blend)i;
+  }
+  return luaL_error(L,
+                    "field 'blend' must be alpha, add, screen, multiply, overlay, hardlight, dodge "
+                    "or average, not %s",
+                    luaL_tolstring(L, -1, NULL));
+}
+
+lua_Integer colour_of(const float channels[3]) {
+  lua_Integer colour = 0;
+  for (int i = 0; i < 3; i++) colour = colour << 8 | lroundf(fminf(fmaxf(channels[i], 0), 1) * 255);
+  return colour;
+}
+
+void field_colour(lua_State *L, int table, const char *key, float channels[3]) {
+  int colour = bind_field_integer(L, table, key, -1, 0, 0xFFFFFF);
+  for (int i = 0; colour >= 0 && i < 3; i++) channels[i] = (float)(colour >> (16 - 8 * i) & 255) / 255;
+}
+
+Light field_light(lua_State *L, int table, Light fallback) {
+  Light light = fallback;
+  light.level = (float)bind_field_number(L, table, "light", light.level);
+  light.glow = (float)bind_field_number(L, table, "glow", light.glow);
+  light.alpha = fminf((float)bind_field_number(L, table, "alpha", light.alpha), 1);
+  field_colour(L, table, "tint", light.tint);
+  return light;
+}
+
+Sprite field_picture(lua_State *L, int table) {
+  Sprite sprite = {.texture = field_texture(L, table), .blend = field_blend(L, table)};
+  Image image = sprite.texture ? texture_resolve(sprite.texture)->image : (Image){NULL, 1, 1, 1};
+  Rect *source = &sprite.source;
+  source->x = (float)bind_field_number(L, table, "source_x", 0);
+  source->y = (float)bind_field_number(L, table, "source_y", 0);
+  source->width = (float)bind_field_number(L, table, "source_width", image.width);
+  source->height = (float)bind_field_number(L, table, "source_height", image.height);
+  sprite.place = (Rect){0, 0, source->width, source->height};
+  if (bind_field_boolean(L, table, "flip_x", false)) {
+    source->x += source->width;
+    source->width = -source->width;
+  }
+  if (bind_field_boolean(L, table, "flip_y", false)) {
+    source->y += source->height;
+    source->height = -source->height;
+  }
+  return sprite;
+}

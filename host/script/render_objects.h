@@ -1,0 +1,34 @@
+// The renderer's objects as Lua holds them, for the bindings that take one another's.
+#pragma once
+
+#include "render/queue.h"
+#include "script/bind.h"
+
+// Each is a userdata that holds one pointer.
+#define CLASS_TEXTURE "Texture"
+#define CLASS_QUEUE "Queue"
+#define CLASS_SCENERY "Scenery"
+#define CLASS_DRAW_ARRAY "DrawArray"
+
+// The object that argument `arg` holds; raises an error if it is of another class, or freed.
+void *check_object(lua_State *L, int arg, const char *name);
+
+// Takes the object out of argument 1, for a __gc.
+void *take_object(lua_State *L, const char *name);
+
+// Pushes an empty holder, so that no error can come between making an object and owning it.
+void **new_holder(lua_State *L, const char *name);
+
+// Fields of the table at `table`.
+Texture *field_texture(lua_State *L, int table); // NULL if absent
+Blend field_blend(lua_State *L, int table);
+void field_colour(lua_State *L, int table, const char *key, float channels[3]); // kept if absent
+Light field_light(lua_State *L, int table, Light fallback); // light, tint, glow and alpha
+
+#define FULL_LIGHT ((Light){.level = 1, .tint = {1, 1, 1}, .alpha = 1})
+
+// Channels of 0 to 1, as 0xRRGGBB.
+lua_Integer colour_of(const float channels[3]);
+
+// Reads texture, source_*, flip_* and blend. The place is the source's size, at the origin.
+Sprite field_picture(lua_State *L, int table);

@@ -1,0 +1,44 @@
+-- Resolves a sheet's blocks and carves into the one geometry that is both drawn and collided with.
+
+local borders = require("level.borders")
+local stacks = require("level.stacks")
+local tree = require("level.tree")
+
+---@class Level
+---@field sheet Sheet
+---@field tree Tree
+---@field cells Cell[]
+---@field borders Border[]
+---@field first_border integer[] node n has the borders from `first_border[n]` up to the next node's
+---@field loose Entry[] panes, see-through blocks, doors and lifts: no part of the cells' stacks
+local Level = {}
+Level.__index = Level
+
+---@param x number
+---@param z number
+---@return Cell
+function Level:cell_at(x, z)
+  return tree.cell_at(self.tree, x, z)
+end
+
+---@param sheet Sheet
+---@return Level
+return function(sheet)
+  local fixed, cutting, loose = {}, {}, {}
+  for _, entry in ipairs(sheet.entries) do
+    local see_through = entry.kind == "pane" or entry.clear
+    local list = (see_through or entry.moves or entry.solid == false and entry.kind == "block") and loose or fixed
+    list[#list + 1] = entry
+    -- A door's sides cut the tree where it rests, so that while shut it hides what is behind it.
+    if list == fixed or entry.moves and not see_through then
+      cutting[#cutting + 1] = entry
+    end
+  end
+  local built, cuts = tree.build(cutting)
+  stacks.assign(built.cells, fixed)
+  local found, first = borders.find(built, cuts)
+  return setmetatable(
+    { sheet = sheet, tree = built, cells = built.cells, borders = found, first_border = first, loose = loose },
+    Level
+  )
+end

@@ -1,0 +1,122 @@
+-- The stock view of a level. A frame is `begin`, `fill`, any billboards, and `push`.
+
+local Stage = require("view.stage")
+local build = require("level.build")
+local draw_array = require("host.draw_array")
+local stacks = require("level.stacks")
+local walker = require("view.walk")
+
+local view = {}
+
+local STEEPEST_PITCH = 89
+
+---@class Camera
+---@field x number the eye
+---@field y number
+---@field z number
+---@field yaw number
+---@field pitch? number shears the picture, so that walls stay upright
+---@field fov? number horizontal; default 90
+---@field unlit? boolean no light, shading or fog
+
+---@class View
+---@field level Level
+---@field stage Stage
+---@field array DrawArray this frame's slots
+---@field projection Projection this frame's camera, in pixels
+---@field atmosphere Atmosphere
+---@field private walk fun(x: number, z: number)
+local View = {}
+View.__index = View
+
+---@param level? Level without one, the view shows only what scripts add
+---@return View
+function view.new(level)
+  level = level or build({ entries = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
+  local stage, array = Stage.new(level), draw_array.new()
+  local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
+  return setmetatable({
+    level = level,
+    stage = stage,
+    array = array,
+    walk = walker(stage.route, array),
+    projection = {},
+    atmosphere = {
+      fog = fog.colour,
+      fog_near = fog.near,
+      fog_far = fog.far,
+      lantern_reach = lantern.reach,
+      lantern_most = lantern.most,
+    },
+  }, View)
+end
+
+---Starts a frame with an empty draw array.
+---@param camera Camera
+---@param width integer
+---@param height integer
+function View:begin(camera, width, height)
+  local projection = self.projection
+  local focal = width / 2 / math.tan(math.rad(camera.fov or 90) / 2)
+  local pitch = math.max(-STEEPEST_PITCH, math.min(camera.pitch or 0, STEEPEST_PITCH))
+  projection.x, projection.y, projection.z, projection.yaw = camera.x, camera.y, camera.z, camera.yaw
+  projection.width, projection.height, projection.focal = width, height, focal
+  projection.centre_x, projection.centre_y = width / 2, height / 2 + focal * math.tan(math.rad(pitch))
+  self.atmosphere.unlit = camera.unlit or false
+  self.array:begin(self.stage.scenery, projection, self.atmosphere)
+end
+
+---Fills the draw array with the level: its solid, the sky, then doors, lifts and panes.
+function View:fill()
+  self.walk(self.projection.x, self.projection.z)
+  self.array:fill_rest(self.stage.paint.sky)
+  self.array:fill_prisms()
+end
+
+---The light where something stands: that of the floor under it.
+---@param x number
+---@param y number
+---@param z number
+---@return number light
+---@return integer tint
+function View:light_at(x, y, z)
+  local stack = self.level:cell_at(x, z).stack
+  local spans = stack.spans
+  for i = #spans, 1, -1 do
+    if spans[i].top <= y + 1 then
+      return self.stage.paint:light(spans[i].top_entry, spans[i].top_other)
+    end
+  end
+  return self.stage.paint:light(stacks.air_at(stack, y, y), false)
+end
+
+---Puts a door or lift this far from where its sheet has it.
+---@param entry Entry
+---@param dx number
+---@param dy number
+---@param dz number
+function View:move(entry, dx, dy, dz)
+  self.stage.scenery:move(self.stage.prisms[entry], dx, dy, dz)
+end
+
+---@param queue Queue
+function View:push(queue)
+  queue:view(self.array)
+end
+
+---Draws a whole frame.
+---@param queue Queue
+---@param camera Camera
+---@param width integer
+---@param height integer
+---@param scene? fun(view: View) adds billboards or rewrites slots, once the level is filled
+function View:draw(queue, camera, width, height, scene)
+  self:begin(camera, width, height)
+  self:fill()
+  if scene then
+    scene(self)
+  end
+  self:push(queue)
+end
+
+return view

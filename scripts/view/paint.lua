@@ -1,0 +1,218 @@
+-- Decides how each face and flat looks: its material, its light and where its texture lies.
+
+local materials = require("view.materials")
+local tree = require("level.tree")
+
+local abs, sqrt = math.abs, math.sqrt
+
+local NO_OFFSET, UNIT_SCALE = { u = 0, v = 0 }, { u = 1, v = 1 }
+local DEFAULT_SUN = { bearing = 135, strength = 0.35 }
+local DEFAULT_SKY = 0x202830
+
+---A face as it is drawn. Its texel at (x, y, z) is (u + x * u_x + z * u_z, v - y * v_y).
+---@alias Painted fun(surface: integer, bottom: number, top: number, u: number, u_x: number, u_z: number, v: number, v_y: number, shade: number)
+
+---@class Paint
+---@field sky integer the sky's surface
+---@field private sheet Sheet
+---@field private scenery Scenery
+---@field private known table<Material, table<integer, integer>> surfaces made so far
+---@field private along table<Ring, number[]>
+---@field private sun_x number
+---@field private sun_z number
+---@field private sun_strength number
+local Paint = {}
+Paint.__index = Paint
+
+---@param sheet Sheet
+---@param scenery Scenery
+---@return integer
+local function sky_surface(sheet, scenery)
+  local sky = sheet.sky or {}
+  local plain = sheet.fog and sheet.fog.colour or DEFAULT_SKY
+  local texture = (sky.material and materials.get(sky.material) or materials.named(plain)).texture
+  local width, height = texture:size()
+  return scenery:surface({
+    texture = texture,
+    -- By default it reaches about 45 degrees up and down.
+    sky_repeats = sky.repeats or math.max(1, (math.pi * height / width + 0.5) // 1),
+    sky_horizon = sky.horizon or height / 2,
+  })
+end
+
+---@param sheet Sheet
+---@param scenery Scenery gets the surfaces
+---@return Paint
+function Paint.new(sheet, scenery)
+  local sun = sheet.sun or DEFAULT_SUN
+  return setmetatable({
+    sheet = sheet,
+    scenery = scenery,
+    sky = sky_surface(sheet, scenery),
+    known = {},
+    along = {},
+    sun_x = math.sin(math.rad(sun.bearing)),
+    sun_z = -math.cos(math.rad(sun.bearing)),
+    sun_strength = sun.strength,
+  }, Paint)
+end
+
+---The light where `entry` meets `other`: the first's, or else the second's, or else the level's.
+---@param entry Entry|false
+---@param other Entry|false
+---@return number light
+---@return integer tint
+function Paint:light(entry, other)
+  return entry and entry.light or other and other.light or self.sheet.ambient or 1,
+    entry and entry.tint or other and other.tint or 0xFFFFFF
+end
+
+---@param entry Entry
+---@param giver Entry whose material it shows
+---@return {u: number, v: number} offset
+---@return {u: number, v: number} scale
+local function placing(entry, giver)
+  return entry.offset or giver.offset or NO_OFFSET, entry.scale or giver.scale or UNIT_SCALE
+end
+
+local SIDE, FLOOR, CEILING = 0, 1, 2
+
+---@private
+---@param ref? Ref
+---@param entry Entry the owner
+---@param other Entry|false
+---@param giver Entry whichever of the two named the material
+---@param facing integer SIDE, FLOOR or CEILING
+---@return integer surface
+---@return Texture? texture
+function Paint:surface(ref, entry, other, giver, facing)
+  local name = ref and ref.name:lower()
+  if name == "sky" then
+    return self.sky, nil
+  end
+  local material = materials.get(ref, giver)
+  local known = self.known[material] or {}
+  local key = entry.index << 32 | (other and other.index or 0) << 3 | (giver == entry and 4 or 0) | facing
+  if not known[key] then
+    local offset, scale = placing(entry, giver)
+    local light, tint = self:light(entry, other)
+    self.known[material], known[key] =
+      known, self.scenery:surface({
+        texture = material.texture,
+        light = facing == CEILING and light - abs(light) * self.sun_strength or light,
+        tint = tint,
+        glow = self.sheet.glow[name] or material.glow,
+        clear = entry.clear or entry.kind == "pane",
+        alpha = entry.opacity,
+        blend = entry.blend,
+        u = offset.u,
+        v = offset.v,
+        u_scale = 1 / scale.u,
+        v_scale = 1 / scale.v,
+        entry = entry.index,
+      })
+  end
+  return known[key], material.texture
+end
+
+---The surface of a floor or ceiling.
+---@param entry Entry its owner
+---@param other Entry|false
+---@param is_floor boolean
+---@return integer surface
+function Paint:flat(entry, other, is_floor)
+  local solid_name, giver = is_floor and "top" or "bottom", entry
+  local ref = entry.materials[solid_name] or entry.materials.faces
+  if entry.kind == "carve" and other then
+    ref = entry.materials[is_floor and "bottom" or "top"] or entry.materials.faces
+    if not ref then
+      giver, ref = other, other.materials[solid_name] or other.materials.faces
+    end
+  end
+  return (self:surface(ref, entry, other, giver, is_floor and FLOOR or CEILING))
+end
+
+---@param entry Entry
+---@param x number the outward normal
+---@param z number
+---@return Ref?
+local function side_material(entry, x, z)
+  local given = entry.materials
+  local compass = abs(x) > abs(z) and (x > 0 and "east" or "west") or (z > 0 and "south" or "north")
+  return given[compass] or given.sides or given.faces
+end
+
+---How far along its curve each segment of a ring starts; the last item is the length of the whole
+---ring. A curve starts where a straight side would, so only its far end can show a join.
+---@param ring Ring
+---@return number[]
+local function measure_curves(ring)
+  local along, total, reached = {}, 0, 0
+  for index = 1, #ring.x do
+    local x1, z1, x2, z2 = tree.ends({ ring = ring, index = index } --[[@as Side]])
+    local length = sqrt((x2 - x1) ^ 2 + (z2 - z1) ^ 2)
+    -- Arcs that follow one another count as one curve.
+    along[index] = ring.curve[index - 1] and reached or (x1 * (x2 - x1) + z1 * (z2 - z1)) / length
+    reached, total = along[index] + length, total + length
+  end
+  along[#along + 1] = total
+  return along
+end
+
+---Paints the part of a side between two heights, one band at a time.
+---@param side Side
+---@param other Entry|false the entry across it from its own
+---@param outward boolean it is seen from outside its entry's footprint
+---@param bottom number
+---@param top number
+---@param painted Painted
+---@param last_band? integer later bands are left out
+function Paint:side(side, other, outward, bottom, top, painted, last_band)
+  local entry, ring = side.entry, side.ring
+  local bands = entry.edges and entry.edges[ring.edge[side.index]]
+  local band = nil ---@type Band?
+  for i = last_band or bands and #bands or 0, 1, -1 do
+    local low, high = bands[i].bottom or bottom, bands[i].top or top
+    if low < top and high > bottom then
+      if low > bottom then
+        self:side(side, other, outward, bottom, low, painted, i - 1)
+      end
+      if high < top then
+        self:side(side, other, outward, high, top, painted, i - 1)
+      end
+      band, bottom, top = bands[i], math.max(low, bottom), math.min(high, top)
+      break
+    end
+  end
+
+  local x1, z1, x2, z2 = tree.ends(side)
+  local length = sqrt((x2 - x1) ^ 2 + (z2 - z1) ^ 2)
+  local dx, dz, sign = (x2 - x1) / length, (z2 - z1) / length, outward and 1 or -1
+  local giver, ref = entry, band and band.material
+  if entry.kind == "pane" then
+    ref = ref or entry.materials[outward and "front" or "back"] or side_material(entry, dz * sign, -dx * sign)
+  else
+    ref = ref or side_material(entry, dz, -dx)
+  end
+  if not ref and entry.kind == "carve" and other then
+    giver, ref = other, side_material(other, -dz, dx)
+  end
+  local surface, texture = self:surface(ref, entry, other, giver, SIDE)
+
+  -- Seen from outside, a side runs from right to left.
+  local offset, scale = placing(entry, giver)
+  local rate, start = -sign / scale.u, 0
+  if ring.curve[side.index] then
+    self.along[ring] = self.along[ring] or measure_curves(ring)
+    start = self.along[ring][side.index] - (x1 * dx + z1 * dz)
+    if ring.round and texture then -- a whole number of textures, so that there is no join
+      local repeats = self.along[ring][#ring.x + 1] / scale.u / texture:size()
+      rate = rate * math.max(1, (repeats + 0.5) // 1) / repeats
+    end
+  end
+  local u, v = offset.u + (band and band.u or 0) + start * rate, offset.v + (band and band.v or 0)
+  local sunward = (dz * self.sun_x - dx * self.sun_z) * sign
+  painted(surface, bottom, top, u, dx * rate, dz * rate, v, 1 / scale.v, 1 - self.sun_strength * (1 - sunward) / 2)
+end
+
+return Paint
