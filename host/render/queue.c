@@ -2,6 +2,7 @@
 
 #include "platform/workers.h"
 #include "render/kernels.h"
+#include "render/slots.h"
 
 #include <string.h>
 
@@ -92,6 +93,14 @@ bool queue_append(Queue *queue, const Queue *other, float dx, float dy) {
                          shift(clip.bottom, dy)};
   }
   return true;
+}
+
+size_t queue_slots(const Queue *queue) {
+  size_t slots = 0;
+  for (size_t i = 0; i < queue->items.count; i++) {
+    if (queue->items.items[i].array) slots += slots_count(queue->items.items[i].array);
+  }
+  return slots;
 }
 
 static bool reads(const Sprite *sprite, const Texture *target) {

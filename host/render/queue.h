@@ -19,6 +19,9 @@ bool queue_add_view(Queue *queue, DrawArray *array, float layer);
 // Adds everything in `other`, its sprites moved by (dx, dy) pixels.
 bool queue_append(Queue *queue, const Queue *other, float dx, float dy);
 
+// How many slots its views hold.
+size_t queue_slots(const Queue *queue);
+
 // Draws everything over what `target` holds, on the pool of threads. Returns NULL, or why it could
 // not: then nothing was drawn.
 const char *queue_draw(Queue *queue, Texture *target);

@@ -64,6 +64,11 @@ static int append(lua_State *L) {
   return 0;
 }
 
+static int slots(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)queue_slots(check_object(L, 1, CLASS_QUEUE)));
+  return 1;
+}
+
 static int draw(lua_State *L) {
   Queue *queue = check_object(L, 1, CLASS_QUEUE);
   Texture *target = check_object(L, 2, CLASS_TEXTURE);
@@ -79,7 +84,7 @@ static int collect(lua_State *L) {
 
 int api_open_queue(lua_State *L) {
   static const luaL_Reg methods[] = {{"clear", clear},   {"sprite", sprite}, {"view", view},
-                                     {"append", append}, {"draw", draw},     {NULL, NULL}};
+                                     {"append", append}, {"draw", draw}, {"slots", slots},     {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"new", create}, {"threads", threads}, {"portable", portable}, {NULL, NULL}};
   bind_class(L, CLASS_QUEUE, methods, collect);

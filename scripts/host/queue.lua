@@ -59,6 +59,9 @@ function Queue:view(array, layer) end
 ---@param dy? number
 function Queue:append(other, dx, dy) end
 
+---@return integer slots how many its draw arrays hold
+function Queue:slots() end
+
 ---Draws everything over what `target` holds. The queue keeps its contents.
 ---@param target Texture
 function Queue:draw(target) end

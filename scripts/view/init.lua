@@ -90,6 +90,18 @@ function View:light_at(x, y, z)
   return self.stage.paint:light(stacks.air_at(stack, y, y), false)
 end
 
+---Adds a billboard, lit by the floor under it unless it has a `light`. Call it after `fill`.
+---@param billboard Billboard
+function View:billboard(billboard)
+  local light, tint = billboard.light, billboard.tint
+  if not light then
+    local room_light, room_tint = self:light_at(billboard.x, billboard.y, billboard.z)
+    billboard.light, billboard.tint = room_light, tint or room_tint
+  end
+  self.array:billboard(billboard)
+  billboard.light, billboard.tint = light, tint
+end
+
 ---Puts a door or lift this far from where its sheet has it.
 ---@param entry Entry
 ---@param dx number

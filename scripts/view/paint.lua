@@ -191,6 +191,9 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local giver, ref = entry, band and band.material
   if entry.kind == "pane" then
     ref = ref or entry.materials[outward and "front" or "back"] or side_material(entry, dz * sign, -dx * sign)
+    if not ref and next(entry.materials) then -- it is one-sided
+      return
+    end
   else
     ref = ref or side_material(entry, dz, -dx)
   end

@@ -83,6 +83,9 @@ function Stage:add_loose(level, entry)
   local in_tree = entry.moves and not (entry.clear or is_pane) or false
   self.prisms[entry] = scenery:prism(entry.west, entry.north, entry.east, entry.south, in_tree)
   adding_to, of_prism = scenery, 0
+  if entry.opacity == 0 then
+    return
+  end
   ---@param x number
   ---@param z number
   ---@return Entry|false

@@ -1,0 +1,65 @@
+local failure = require("module.failure")
+local files = require("host.files")
+local options = require("commands.options")
+
+local STEEPEST_PITCH = 89
+
+---@type Command
+return {
+  summary = "Draws one frame to a PNG file, with no display.",
+
+  describe = function(parser)
+    options.target(parser)
+    parser:option("-o --output", "The PNG file to write."):argname("OUT.png"):count(1)
+    options.at(parser)
+    parser
+      :option("--yaw", "The compass bearing to look along: 0 north, 90 east.")
+      :argname("D")
+      :convert(options.number(-1000000, 1000000))
+    parser
+      :option("--pitch", "Degrees to look up; negative looks down.")
+      :argname("D")
+      :convert(options.number(-STEEPEST_PITCH, STEEPEST_PITCH))
+    parser:option("--view", "Looks from one of the sheet's `view` lines."):argname("NAME")
+    options.fov(parser)
+    options.size(parser, "1280x720")
+    parser
+      :option("--tick", "Plays this many ticks first.", "0")
+      :argname("N")
+      :convert(options.integer(0, 1000000000))
+    parser:option("--input", "An input file to play meanwhile."):argname("FILE")
+    options.threads(parser)
+    parser:flag("--unlit", "No light, shading or fog, so that colours are exact.")
+    parser:flag("--hud", "Draws the HUD and weapon too.")
+  end,
+
+  run = function(args)
+    local queues = require("host.queue")
+    queues.threads(args.threads)
+    local session = require("session").open({ target = args.target, level = args.level, mods = args.mods, fatal = true })
+    if args.input then
+      session:play_input(args.input)
+    end
+    for _ = 1, args.tick do
+      session:tick()
+    end
+
+    local named, names = nil, {}
+    for _, view in ipairs(session.level and session.level.sheet.views or {}) do
+      names[#names + 1] = view.name
+      named = args.view and view.name:lower() == args.view:lower() and view or named
+    end
+    if args.view and not named then
+      failure.usage(("the level has no view '%s'%s"):format(args.view, require("text.nearest").hint(args.view, names)))
+    end
+    named = named or {}
+    local at = args.at or named
+    local camera = { x = at.x, y = at.y, z = at.z, yaw = args.yaw or named.yaw, pitch = args.pitch or named.pitch, fov = args.fov }
+
+    local width, height = args.size.width, args.size.height
+    local queue, frame = queues.new(), require("host.texture").new(width, height)
+    session:draw(queue, width, height, { camera = camera, unlit = args.unlit, hud = args.hud })
+    queue:draw(frame)
+    failure.check(files.write(args.output, frame:png()))
+  end,
+}
