@@ -2,7 +2,7 @@
 
 #include "render/slots.h"
 
-#define NEAREST_BILLBOARD 1.0 // units; any nearer and one texel would fill the screen
+#define NEAREST_BILLBOARD 1.0  // units; any nearer and one texel would fill the screen
 #define BILLBOARD_BIAS 1.0005f // shows a billboard that lies flush with a wall
 
 DrawArray *draw_array_new(void) {

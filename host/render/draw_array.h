@@ -102,7 +102,7 @@ typedef struct {
   Order order; // of the overlays, far to near
 
   LIST(Bundle) bundles;
-  LIST(Gap) gaps; // number 0 is unused
+  LIST(Gap) gaps;              // number 0 is unused
   LIST(FlatPlane) flat_planes; // by surface
   int open_bundles;
   uint32_t frame;

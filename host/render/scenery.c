@@ -77,7 +77,8 @@ bool scenery_add_prism(Scenery *scenery, Prism prism) {
 bool scenery_add_border(Scenery *scenery, Border border) {
   border.faces = (Range){(uint32_t)scenery->faces.count, 0};
   APPEND(scenery->borders, border);
-  (scenery->adding_prism ? &LAST(scenery->prisms).borders : &LAST(scenery->groups).borders)->count++;
+  (scenery->adding_prism ? &LAST(scenery->prisms).borders : &LAST(scenery->groups).borders)
+      ->count++;
   return true;
 }
 

@@ -25,12 +25,12 @@ typedef struct {
   Texture *texture;
   Light light;
   Blend blend;
-  bool clear;                // drawn over what lies behind it, by its texture's alpha
-  double u, v;               // the texel at the world's origin, for flats
-  double u_scale, v_scale;   // texels to a unit
-  float sky_repeats;         // above 0: a panorama, shown this many times in a full turn
-  float sky_horizon;         // its row at eye level
-  int entry;                 // the script's own number for where it came from
+  bool clear;              // drawn over what lies behind it, by its texture's alpha
+  double u, v;             // the texel at the world's origin, for flats
+  double u_scale, v_scale; // texels to a unit
+  float sky_repeats;       // above 0: a panorama, shown this many times in a full turn
+  float sky_horizon;       // its row at eye level
+  int entry;               // the script's own number for where it came from
 } Surface;
 
 typedef struct {
@@ -48,7 +48,8 @@ typedef struct {
   double u_left, u_right, v; // texels: at its ends as seen, and at height 0
   float shade;               // multiplies the surface's tint
   uint32_t surface;
-  uint32_t prism; // above 0: a side of that prism, shown here while it stands on its first footprint
+  uint32_t
+      prism; // above 0: a side of that prism, shown here while it stands on its first footprint
   bool on_front;
 } Face;
 

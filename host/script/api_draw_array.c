@@ -51,7 +51,8 @@ static Atmosphere check_atmosphere(lua_State *L, int arg) {
   Atmosphere air = {0};
   field_colour(L, arg, "fog", air.fog_colour);
   for (int i = 0; i < 3; i++) air.fog_colour[i] *= 255;
-  double near = bind_field_number(L, arg, "fog_near", 0), far = bind_field_number(L, arg, "fog_far", 0);
+  double near = bind_field_number(L, arg, "fog_near", 0),
+         far = bind_field_number(L, arg, "fog_far", 0);
   air.fog_near = (float)near;
   air.fog_rate = far > near ? (float)(1 / fmax(far - near, 1e-6)) : 0;
   air.lantern_reach = (float)bind_field_number(L, arg, "lantern_reach", 0);
@@ -124,7 +125,8 @@ static int fill_prisms(lua_State *L) {
 
 static int may_see(lua_State *L) {
   const DrawArray *array = self(L);
-  lua_pushboolean(L, draw_array_may_see(array, bind_number(L, 2), bind_number(L, 3), bind_number(L, 4)));
+  lua_pushboolean(
+      L, draw_array_may_see(array, bind_number(L, 2), bind_number(L, 3), bind_number(L, 4)));
   return 1;
 }
 
@@ -135,9 +137,10 @@ static int billboard(lua_State *L) {
   item.z = bind_field_number(L, 2, "z", NAN);
   Rect texels = item.sprite.place;
   double scale = bind_field_number(L, 2, "scale", 1);
-  item.sprite.place = (Rect){(float)(-scale * bind_field_number(L, 2, "anchor_x", texels.width / 2)),
-                             (float)(-scale * bind_field_number(L, 2, "anchor_y", texels.height)),
-                             (float)(scale * texels.width), (float)(scale * texels.height)};
+  item.sprite.place =
+      (Rect){(float)(-scale * bind_field_number(L, 2, "anchor_x", texels.width / 2)),
+             (float)(-scale * bind_field_number(L, 2, "anchor_y", texels.height)),
+             (float)(scale * texels.width), (float)(scale * texels.height)};
   draw_array_add_billboard(self(L), &item);
   return 0;
 }

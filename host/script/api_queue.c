@@ -84,7 +84,8 @@ static int collect(lua_State *L) {
 
 int api_open_queue(lua_State *L) {
   static const luaL_Reg methods[] = {{"clear", clear},   {"sprite", sprite}, {"view", view},
-                                     {"append", append}, {"draw", draw}, {"slots", slots},     {NULL, NULL}};
+                                     {"append", append}, {"draw", draw},     {"slots", slots},
+                                     {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"new", create}, {"threads", threads}, {"portable", portable}, {NULL, NULL}};
   bind_class(L, CLASS_QUEUE, methods, collect);

@@ -79,8 +79,11 @@ static int prism(lua_State *L) {
 
 static int border(lua_State *L) {
   Scenery *scenery = self(L);
-  Border item = {.x1 = bind_number(L, 2), .z1 = bind_number(L, 3), .x2 = bind_number(L, 4),
-                 .z2 = bind_number(L, 5), .front = check_number_of(L, 6, scenery->stacks.count),
+  Border item = {.x1 = bind_number(L, 2),
+                 .z1 = bind_number(L, 3),
+                 .x2 = bind_number(L, 4),
+                 .z2 = bind_number(L, 5),
+                 .front = check_number_of(L, 6, scenery->stacks.count),
                  .back = check_number_of(L, 7, scenery->stacks.count)};
   bind_check_memory(L, scenery_add_border(scenery, item));
   return 0;
@@ -119,9 +122,10 @@ static int collect(lua_State *L) {
 }
 
 int api_open_scenery(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"surface", surface}, {"entry_of", entry_of}, {"stack", stack}, {"flat", flat}, {"group", group},
-      {"prism", prism},     {"border", border},     {"face", face},   {"move", move}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"surface", surface}, {"entry_of", entry_of}, {"stack", stack},
+                                     {"flat", flat},       {"group", group},       {"prism", prism},
+                                     {"border", border},   {"face", face},         {"move", move},
+                                     {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
   bind_class(L, CLASS_SCENERY, methods, collect);
   luaL_newlib(L, functions);

@@ -44,9 +44,11 @@ static int create(lua_State *L) {
   int height = bind_integer_in(L, 2, 1, TEXTURE_MAX_SIDE);
   size_t size = 0;
   const uint8_t *rgba = (const uint8_t *)luaL_optlstring(L, 3, NULL, &size);
-  luaL_argcheck(L, !rgba || size == rgba_size(width, height), 3, "must be width * height * 4 bytes");
+  luaL_argcheck(L, !rgba || size == rgba_size(width, height), 3,
+                "must be width * height * 4 bytes");
   void **holder = new_holder(L, CLASS_TEXTURE);
-  return keep(L, holder, rgba ? texture_from_rgba(width, height, rgba) : texture_new(width, height));
+  return keep(L, holder,
+              rgba ? texture_from_rgba(width, height, rgba) : texture_new(width, height));
 }
 
 static int colour(lua_State *L) {
@@ -136,8 +138,9 @@ static int collect(lua_State *L) {
 }
 
 int api_open_texture(lua_State *L) {
-  static const luaL_Reg methods[] = {{"show", show}, {"size", size},     {"pixel", pixel}, {"rgba", rgba},
-                                     {"png", png},   {"bounds", bounds}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"show", show}, {"size", size}, {"pixel", pixel},
+                                     {"rgba", rgba}, {"png", png},   {"bounds", bounds},
+                                     {NULL, NULL}};
   static const luaL_Reg functions[] = {
       {"decode", decode}, {"new", create}, {"colour", colour}, {"alias", alias}, {NULL, NULL}};
   bind_class(L, CLASS_TEXTURE, methods, collect);

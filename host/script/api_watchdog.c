@@ -158,8 +158,7 @@ static int watchdog_cover(lua_State *L) {
 
 int api_open_watchdog(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"caller", watchdog_caller},
-      {"suspend", watchdog_suspend},
+      {"callers", watchdog_callers},
       {"overdue", watchdog_overdue},
       {"cover", watchdog_cover},
       {NULL, NULL},

@@ -40,7 +40,12 @@ end
 local function measure(args)
   local queues, clock = require("host.queue"), system.clock
   local threads, started = queues.threads(args.threads), clock()
-  local session = require("session").open({ target = args.target, level = args.level, mods = args.mods, fatal = true })
+  local session = require("session").open({
+    target = args.target,
+    level = args.level,
+    mods = args.mods,
+    fatal = true,
+  })
   local width, height, frames = args.size.width, args.size.height, args.frames
   local queue, picture = queues.new(), require("host.texture").new(width, height)
   local at = args.at or {}
@@ -75,7 +80,8 @@ local function measure(args)
     local held = collectgarbage("count")
     local script_time, raster_time = draw(frame)
     garbage = garbage + math.max(collectgarbage("count") - held, 0)
-    scripts, raster, times[frame] = scripts + script_time, raster + raster_time, script_time + raster_time
+    scripts, raster, times[frame] =
+      scripts + script_time, raster + raster_time, script_time + raster_time
   end
   allocations = system.memory_allocations() - allocations
   return {

@@ -36,7 +36,12 @@ return {
   run = function(args)
     local queues = require("host.queue")
     queues.threads(args.threads)
-    local session = require("session").open({ target = args.target, level = args.level, mods = args.mods, fatal = true })
+    local session = require("session").open({
+      target = args.target,
+      level = args.level,
+      mods = args.mods,
+      fatal = true,
+    })
     if args.input then
       session:play_input(args.input)
     end
@@ -50,11 +55,23 @@ return {
       named = args.view and view.name:lower() == args.view:lower() and view or named
     end
     if args.view and not named then
-      failure.usage(("the level has no view '%s'%s"):format(args.view, require("text.nearest").hint(args.view, names)))
+      failure.usage(
+        ("the level has no view '%s'%s"):format(
+          args.view,
+          require("text.nearest").hint(args.view, names)
+        )
+      )
     end
     named = named or {}
     local at = args.at or named
-    local camera = { x = at.x, y = at.y, z = at.z, yaw = args.yaw or named.yaw, pitch = args.pitch or named.pitch, fov = args.fov }
+    local camera = {
+      x = at.x,
+      y = at.y,
+      z = at.z,
+      yaw = args.yaw or named.yaw,
+      pitch = args.pitch or named.pitch,
+      fov = args.fov,
+    }
 
     local width, height = args.size.width, args.size.height
     local queue, frame = queues.new(), require("host.texture").new(width, height)

@@ -27,7 +27,9 @@ return function(sheet)
   local fixed, cutting, loose = {}, {}, {}
   for _, entry in ipairs(sheet.entries) do
     local see_through = entry.kind == "pane" or entry.clear
-    local list = (see_through or entry.moves or entry.solid == false and entry.kind == "block") and loose or fixed
+    local list = (see_through or entry.moves or entry.solid == false and entry.kind == "block")
+        and loose
+      or fixed
     list[#list + 1] = entry
     -- A door's sides cut the tree where it rests, so that while shut it hides what is behind it.
     if list == fixed or entry.moves and not see_through then
@@ -38,7 +40,14 @@ return function(sheet)
   stacks.assign(built.cells, fixed)
   local found, first = borders.find(built, cuts)
   return setmetatable(
-    { sheet = sheet, tree = built, cells = built.cells, borders = found, first_border = first, loose = loose },
+    {
+      sheet = sheet,
+      tree = built,
+      cells = built.cells,
+      borders = found,
+      first_border = first,
+      loose = loose,
+    },
     Level
   )
 end

@@ -89,10 +89,12 @@ function cover.each(cells, entries, found)
           x1, z1, x2, z2 = x2, z2, x1, z1
         end
         if z1 < z2 then
-          local slope, low, high = (x2 - x1) / (z2 - z1), (z1 - north) * scale // 1, (z2 - north) * scale // 1
+          local slope, low, high =
+            (x2 - x1) / (z2 - z1), (z1 - north) * scale // 1, (z2 - north) * scale // 1
           for band = low < first and first or low, high > last and last or high do
             local list, n = crossing[band], counts[band]
-            list[n + 1], list[n + 2], list[n + 3], list[n + 4], counts[band] = z1, z2, x1, slope, n + 4
+            list[n + 1], list[n + 2], list[n + 3], list[n + 4], counts[band] =
+              z1, z2, x1, slope, n + 4
           end
         end
       end

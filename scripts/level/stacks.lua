@@ -81,8 +81,14 @@ local function find_spans(stack, known)
       local owner, other
       if is_solid(above) then
         owner, other = later(above --[[@as Entry]], below)
-        spans[#spans + 1] =
-          { bottom = height, bottom_entry = owner, bottom_other = other, top = nil, top_entry = nil, top_other = nil }
+        spans[#spans + 1] = {
+          bottom = height,
+          bottom_entry = owner,
+          bottom_other = other,
+          top = nil,
+          top_entry = nil,
+          top_other = nil,
+        }
       else
         local span = spans[#spans]
         owner, other = later(below --[[@as Entry]], above)
@@ -152,7 +158,13 @@ function stacks.faces(front, back)
         ahead, behind = behind, ahead
       end
       local entry, other = later(behind --[[@as Entry]], ahead)
-      if last and last.top == bottom and last.entry == entry and last.other == other and last.front == seen_from_front then
+      if
+        last
+        and last.top == bottom
+        and last.entry == entry
+        and last.other == other
+        and last.front == seen_from_front
+      then
         last.top = top
       else
         last = { bottom = bottom, top = top, entry = entry, other = other, front = seen_from_front }

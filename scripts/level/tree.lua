@@ -89,7 +89,8 @@ local function segments_of(entries)
       local xs, zs = ring.x, ring.z
       for index = 1, #xs do
         local following = index % #xs + 1
-        local x1, z1, x2, z2 = xs[index] + 0.0, zs[index] + 0.0, xs[following] + 0.0, zs[following] + 0.0
+        local x1, z1, x2, z2 =
+          xs[index] + 0.0, zs[index] + 0.0, xs[following] + 0.0, zs[following] + 0.0
         local side = { entry = entry, ring = ring, index = index, twin = nil }
         -- Neighbours share their sides. Missing a twin, when two keys clash, only costs time.
         local key = (x1 + x2) * 4099.5 + (z1 + z2)
@@ -234,7 +235,12 @@ local function find_crossing(region, from, sign)
     return following, region[following]
   end
   local rim, to, t = region[index], region[following], p / (p - q)
-  rim.after = { x = rim.x + (to.x - rim.x) * t, z = rim.z + (to.z - rim.z) * t, after = rim.after, cell = false }
+  rim.after = {
+    x = rim.x + (to.x - rim.x) * t,
+    z = rim.z + (to.z - rim.z) * t,
+    after = rim.after,
+    cell = false,
+  }
   return following, rim.after --[[@as Rim]]
 end
 
@@ -246,7 +252,8 @@ end
 ---@param leaving Rim
 ---@return Rim[] half whose first rim is the new one
 local function half_of(region, first, entering, stop, leaving)
-  local half, count = { { x = leaving.x, z = leaving.z, after = false, cell = false }, entering, nil, nil }, 2
+  local half, count =
+    { { x = leaving.x, z = leaving.z, after = false, cell = false }, entering, nil, nil }, 2
   local index = entering == region[first] and first % #region + 1 or first
   while index ~= stop do
     count = count + 1
@@ -295,7 +302,12 @@ local function region_round(entries)
     east, south = math.max(east, entry.east), math.max(south, entry.south)
   end
   west, north, east, south = west - 64.0, north - 64.0, east + 64.0, south + 64.0
-  return { { x = west, z = north }, { x = east, z = north }, { x = east, z = south }, { x = west, z = south } }
+  return {
+    { x = west, z = north },
+    { x = east, z = north },
+    { x = east, z = south },
+    { x = west, z = south },
+  }
 end
 
 ---Builds the tree. Its cells have no stacks yet.

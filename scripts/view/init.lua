@@ -32,7 +32,8 @@ View.__index = View
 ---@param level? Level without one, the view shows only what scripts add
 ---@return View
 function view.new(level)
-  level = level or build({ entries = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
+  level = level
+    or build({ entries = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
   return setmetatable({
@@ -59,9 +60,11 @@ function View:begin(camera, width, height)
   local projection = self.projection
   local focal = width / 2 / math.tan(math.rad(camera.fov or 90) / 2)
   local pitch = math.max(-STEEPEST_PITCH, math.min(camera.pitch or 0, STEEPEST_PITCH))
-  projection.x, projection.y, projection.z, projection.yaw = camera.x, camera.y, camera.z, camera.yaw
+  projection.x, projection.y, projection.z, projection.yaw =
+    camera.x, camera.y, camera.z, camera.yaw
   projection.width, projection.height, projection.focal = width, height, focal
-  projection.centre_x, projection.centre_y = width / 2, height / 2 + focal * math.tan(math.rad(pitch))
+  projection.centre_x, projection.centre_y =
+    width / 2, height / 2 + focal * math.tan(math.rad(pitch))
   self.atmosphere.unlit = camera.unlit or false
   self.array:begin(self.stage.scenery, projection, self.atmosphere)
 end

@@ -92,7 +92,10 @@ function Paint:surface(ref, entry, other, giver, facing)
   end
   local material = materials.get(ref, giver)
   local known = self.known[material] or {}
-  local key = entry.index << 32 | (other and other.index or 0) << 3 | (giver == entry and 4 or 0) | facing
+  local key = entry.index << 32
+    | (other and other.index or 0) << 3
+    | (giver == entry and 4 or 0)
+    | facing
   if not known[key] then
     local offset, scale = placing(entry, giver)
     local light, tint = self:light(entry, other)
@@ -190,7 +193,9 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local dx, dz, sign = (x2 - x1) / length, (z2 - z1) / length, outward and 1 or -1
   local giver, ref = entry, band and band.material
   if entry.kind == "pane" then
-    ref = ref or entry.materials[outward and "front" or "back"] or side_material(entry, dz * sign, -dx * sign)
+    ref = ref
+      or entry.materials[outward and "front" or "back"]
+      or side_material(entry, dz * sign, -dx * sign)
     if not ref and next(entry.materials) then -- it is one-sided
       return
     end
@@ -215,7 +220,17 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   end
   local u, v = offset.u + (band and band.u or 0) + start * rate, offset.v + (band and band.v or 0)
   local sunward = (dz * self.sun_x - dx * self.sun_z) * sign
-  painted(surface, bottom, top, u, dx * rate, dz * rate, v, 1 / scale.v, 1 - self.sun_strength * (1 - sunward) / 2)
+  painted(
+    surface,
+    bottom,
+    top,
+    u,
+    dx * rate,
+    dz * rate,
+    v,
+    1 / scale.v,
+    1 - self.sun_strength * (1 - sunward) / 2
+  )
 end
 
 return Paint

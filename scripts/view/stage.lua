@@ -53,17 +53,41 @@ local on_front, of_prism = false, 0
 ---@type Painted
 local function add_face(surface, bottom, top, u, u_x, u_z, v, _, shade)
   local u1, u2 = u + x1 * u_x + z1 * u_z, u + x2 * u_x + z2 * u_z
-  adding_to:face(surface, on_front, bottom, top, on_front and u2 or u1, on_front and u1 or u2, v, shade, of_prism)
+  adding_to:face(
+    surface,
+    on_front,
+    bottom,
+    top,
+    on_front and u2 or u1,
+    on_front and u1 or u2,
+    v,
+    shade,
+    of_prism
+  )
 end
 
 ---@private
 ---@param border Border
 function Stage:add_border(border)
   adding_to, x1, z1, x2, z2 = self.scenery, border.x1, border.z1, border.x2, border.z2
-  adding_to:border(x1, z1, x2, z2, self:stack_of(border.front.spans), self:stack_of(border.back.spans))
+  adding_to:border(
+    x1,
+    z1,
+    x2,
+    z2,
+    self:stack_of(border.front.spans),
+    self:stack_of(border.back.spans)
+  )
   for i, face in ipairs(border.faces) do
     on_front, of_prism = face.front, 0
-    self.paint:side(border[i], face.other, face.entry.kind == "block", face.bottom, face.top, add_face)
+    self.paint:side(
+      border[i],
+      face.other,
+      face.entry.kind == "block",
+      face.bottom,
+      face.top,
+      add_face
+    )
   end
   for _, side in ipairs(border.moving or NONE) do
     local from_x, from_z, to_x, to_z = tree.ends(side)
@@ -111,7 +135,14 @@ function Stage:add_loose(level, entry)
   end
   local room = room_at((entry.west + entry.east) / 2, (entry.north + entry.south) / 2)
   local ends = self:stack_of({
-    { bottom = entry.bottom, bottom_entry = entry, bottom_other = room, top = entry.top, top_entry = entry, top_other = room },
+    {
+      bottom = entry.bottom,
+      bottom_entry = entry,
+      bottom_other = room,
+      top = entry.top,
+      top_entry = entry,
+      top_other = room,
+    },
   })
   for _, points in ipairs(tree.convex_pieces(entry)) do
     for i = 1, #points, 2 do
@@ -151,7 +182,8 @@ function Stage:add_tree(level)
       north, south = min(north, border.z1, border.z2), max(south, border.z1, border.z2)
       local ahead, behind = border.front.spans, border.back.spans
       local p, q = ahead[#ahead], behind[#behind]
-      top = max(top, p and p.top or LOWEST, q and q.top or LOWEST, border.moving and -LOWEST or LOWEST)
+      top =
+        max(top, p and p.top or LOWEST, q and q.top or LOWEST, border.moving and -LOWEST or LOWEST)
       ceiling = max(ceiling, p and p.bottom or LOWEST, q and q.bottom or LOWEST)
     end
     local group = self.scenery:group(west, north, east, south, top, ceiling)

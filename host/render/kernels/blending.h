@@ -58,7 +58,8 @@ VECTOR Halves high_channels(Ints pixels) {
 }
 
 // Draws `over` on eight pixels; a lane with no alpha changes nothing. If `depth` is given, only
-// where `w` is at least what it holds, and what is opaque then hides whatever comes later behind it.
+// where `w` is at least what it holds, and what is opaque then hides whatever comes later behind
+// it.
 VECTOR void compose(uint32_t *pixels, Ints over, Blend blend, float *depth, Floats w) {
   Floats held = {0};
   if (depth) {

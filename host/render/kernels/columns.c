@@ -73,8 +73,10 @@ static void draw_wall(const DrawArray *array, const Packet *packet, uint32_t *co
   runs.v = plane->v + gradient_at(plane->t, x, y) * z;
   runs.v_step = plane->t.y * z;
   runs.u_step = magnitude((plane->s.x - along * plane->w.x) * z);
-  Shade shade = shade_at(&array->atmosphere, &plane->light, plane_surface(array, plane)->clear, w, z);
-  draw_runs(&runs, &plane_texture(array, plane)->mipmaps[TEXTURE_BY_COLUMNS], &shade, columns, pitch);
+  Shade shade =
+      shade_at(&array->atmosphere, &plane->light, plane_surface(array, plane)->clear, w, z);
+  draw_runs(&runs, &plane_texture(array, plane)->mipmaps[TEXTURE_BY_COLUMNS], &shade, columns,
+            pitch);
 }
 
 static void draw_colour(uint32_t *out, int top, int bottom, uint32_t colour) {
@@ -87,7 +89,8 @@ static void draw_colour(uint32_t *out, int top, int bottom, uint32_t colour) {
 // The angle whose tangent is given, to within 0.00002.
 VECTOR Floats arc_tangent(Floats tangent) {
   Floats size = magnitude(tangent), t = (size - 1) / (size + 1), t2 = t * t;
-  Floats series = 0.999866f + t2 * (-0.3302995f + t2 * (0.180141f + t2 * (-0.085133f + t2 * 0.0208351f)));
+  Floats series =
+      0.999866f + t2 * (-0.3302995f + t2 * (0.180141f + t2 * (-0.085133f + t2 * 0.0208351f)));
   Floats angle = (float)(TURN / 8) + t * series;
   return pick_floats((Ints)tangent, -angle, angle);
 }
@@ -99,7 +102,8 @@ static void draw_sky(const DrawArray *array, const Packet *packet, uint32_t *col
   const Surface *surface = plane_surface(array, plane);
   const Texture *texture = plane_texture(array, plane);
   float radius = surface->sky_repeats * (float)(texture->image.width / TURN); // in texels
-  Floats slope = column_offsets(camera, packet->bundle * LANES + LANE_NUMBERS) / (float)camera->focal;
+  Floats slope =
+      column_offsets(camera, packet->bundle * LANES + LANE_NUMBERS) / (float)camera->focal;
   Floats length = (Floats)simde_mm256_sqrt_ps(AS_FLOATS(1 + slope * slope));
 
   Runs slots = runs_of(packet), runs;
@@ -110,7 +114,8 @@ static void draw_sky(const DrawArray *array, const Packet *packet, uint32_t *col
   for (int i = 0; i < 2; i++) {
     float from_horizon = (float)(i * texture->image.height) - surface->sky_horizon;
     // Pulled in by a hair, so that rounding cannot wrap the first or last row round.
-    Floats row = (float)(camera->centre_y - 0.5) + (from_horizon + (i ? -0.01f : 0.01f)) / runs.v_step;
+    Floats row =
+        (float)(camera->centre_y - 0.5) + (from_horizon + (i ? -0.01f : 0.01f)) / runs.v_step;
     Ints whole = to_ints(round_up(clamp(row, 0, TEXTURE_MAX_SIDE)));
     edges[i] = least(most(whole, slots.top), slots.bottom);
   }
@@ -153,7 +158,8 @@ static void draw_slope(const DrawArray *array, const Plane *plane, int column, i
     Ints start = permute_two(load(starts), load(starts + LANES), mip.level);
     Ints index = start + i * (to_ints(mip.height) + TEXTURE_PAD) + j;
     Shade shade = shade_at(&array->atmosphere, &plane->light, clear, w, z);
-    store(out + row, shade_texels(gather(mipmaps->levels[0].texels, index), shader_of_lanes(&shade)));
+    store(out + row,
+          shade_texels(gather(mipmaps->levels[0].texels, index), shader_of_lanes(&shade)));
   }
   mend_ends(out, top, bottom, ends);
 }

@@ -25,11 +25,11 @@ static uint32_t shared_plane_of_flat(DrawArray *array, const Flat *flat) {
     return NO_PLANE;
   }
   while (array->flat_planes.count < surfaces) {
-    array->flat_planes.items[array->flat_planes.count++] = (FlatPlane){0};
+    array->flat_planes.items[array->flat_planes.count++] = (FlatPlane){.frame = 0};
   }
   FlatPlane *known = &array->flat_planes.items[flat->surface];
   if (known->frame != array->frame || known->height != flat->height) {
-    *known = (FlatPlane){flat->height, plane_of_flat(array, flat, &(Prism){0}), array->frame};
+    *known = (FlatPlane){flat->height, plane_of_flat(array, flat, &(Prism){.dx = 0}), array->frame};
   }
   return known->plane;
 }
@@ -105,7 +105,8 @@ VECTOR Ints open_lanes(const Bundle *bundle) {
 }
 
 // Fills pieces across an edge's columns. `passing` says that they are the border's last.
-static void fill_pieces(DrawArray *array, const Edge *edge, Piece *pieces, int count, bool passing) {
+static void fill_pieces(DrawArray *array, const Edge *edge, Piece *pieces, int count,
+                        bool passing) {
   const Camera camera = array->camera;
   for (int index = edge->first / LANES; index * LANES < edge->end; index++) {
     Bundle *bundle = &array->bundles.items[index];
@@ -210,7 +211,7 @@ void KERNEL(fill_rest)(DrawArray *array, uint32_t surface) {
     Bundle *bundle = &array->bundles.items[index];
     if (!bundle->open) continue;
     store(bundle->w, load(bundle->w) & ~open_lanes(bundle));
-    take(array, index, &piece, &(Edge){0}, ints(0), ints(TEXTURE_MAX_SIDE));
+    take(array, index, &piece, &(Edge){.first = 0}, ints(0), ints(TEXTURE_MAX_SIDE));
     drop_closed_gaps(array, bundle);
   }
 }

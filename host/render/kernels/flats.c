@@ -27,7 +27,8 @@ VECTOR Axis axis_of(Floats start, Floats step, Floats size) {
   Floats inverse = 1 / size;
   Axis axis = {.start = wrap(start, size, inverse), .step = step};
   step = clamp(step, -WINDOW_STEP, WINDOW_STEP);
-  axis.corner = to_ints(wrap(axis.start + at_most(step * 7, floats(0)), size, inverse) * (float)ONE);
+  axis.corner =
+      to_ints(wrap(axis.start + at_most(step * 7, floats(0)), size, inverse) * (float)ONE);
   axis.stride = to_ints(round_down(step * (float)(LANES * ONE) + 0.5f));
   // No stride passes four texels, so this brings it into range for every size but 1, 2 and 3.
   Ints period = to_ints(size) << FRACTION;
@@ -86,7 +87,8 @@ static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *pl
   Floats y = row_offsets(&array->camera, load(spans->row));
   Floats w = at_least(plane->w.y * y, floats(FAR_W)), z = 1 / w;
   Floats across = z * sqrtf(plane->s.x * plane->s.x + plane->t.x * plane->t.x);
-  Floats down = z * z * (fabsf(plane->w.y) * sqrtf(plane->s.at * plane->s.at + plane->t.at * plane->t.at));
+  Floats down =
+      z * z * (fabsf(plane->w.y) * sqrtf(plane->s.at * plane->s.at + plane->t.at * plane->t.at));
   Mip mip = mip_choose(mipmaps, at_most(across, down), at_least(across, down));
   Axis us = axis_of((plane->u + (plane->s.at + plane->s.x * x) * z) * mip.u_scale,
                     plane->s.x * z * mip.u_scale, mip.width);

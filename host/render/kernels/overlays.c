@@ -27,18 +27,21 @@ static void fill_depth(const Tile *tile, const DrawArray *array, int bundle, Row
     Ints below_top = first - load_shorts(packet->top), past = first - load_shorts(packet->bottom);
     float step = array->planes.items[packet->plane].w.y;
     float *depth = depth_at(tile, bundle, first);
-    for (int row = first; row < end; row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
+    for (int row = first; row < end;
+         row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
       store(depth, pick(past & ~below_top, (Ints)(across + step * y), load(depth)));
     }
   }
 }
 
 // Extends the rows in which a bundle's depth is known to include `rows`.
-static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, int bundle, Rows rows) {
+static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
+                       Rows rows) {
   known += bundle % TILE_BUNDLES;
   if (known->top == known->bottom) *known = (Rows){rows.top, rows.top};
   if (rows.top < known->top) fill_depth(tile, array, bundle, (Rows){rows.top, known->top});
-  if (rows.bottom > known->bottom) fill_depth(tile, array, bundle, (Rows){known->bottom, rows.bottom});
+  if (rows.bottom > known->bottom)
+    fill_depth(tile, array, bundle, (Rows){known->bottom, rows.bottom});
   *known = (Rows){int_min(known->top, rows.top), int_max(known->bottom, rows.bottom)};
 }
 

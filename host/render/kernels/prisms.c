@@ -87,7 +87,8 @@ static const Border *add_piece(DrawArray *array, const Prism *prism, const Borde
 
 static bool may_see(const DrawArray *array, const Prism *prism) {
   Bounds at = prism->bounds;
-  at = (Bounds){at.west + prism->dx, at.north + prism->dz, at.east + prism->dx, at.south + prism->dz};
+  at = (Bounds){at.west + prism->dx, at.north + prism->dz, at.east + prism->dx,
+                at.south + prism->dz};
   int first, end;
   float nearest;
   if (prism->hidden || !bounds_project(&array->camera, at, &first, &end, &nearest)) return false;

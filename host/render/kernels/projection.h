@@ -31,8 +31,10 @@ static inline bool edge_project(Edge *edge, const Camera *camera, const Border *
   edge->end = edge->right.ahead > 0 ? camera_column(camera, edge->right) : camera->box.right;
   double across = edge->right.right - edge->left.right, deep = edge->right.ahead - edge->left.ahead;
   const double edge_on = 1e-8; // units from the eye to the border's line
-  if (edge->first >= edge->end || !(edge->turn > edge_on * (fabs(across) + fabs(deep)))) return false;
-  edge->w = (Gradient){(float)(across / edge->turn), (float)(-deep / (edge->turn * camera->focal)), 0};
+  if (edge->first >= edge->end || !(edge->turn > edge_on * (fabs(across) + fabs(deep))))
+    return false;
+  edge->w =
+      (Gradient){(float)(across / edge->turn), (float)(-deep / (edge->turn * camera->focal)), 0};
   double near = a.ahead < b.ahead ? a.ahead : b.ahead, far = a.ahead < b.ahead ? b.ahead : a.ahead;
   edge->nearest = near > 1 / EYE_W ? 1 / (float)near : EYE_W;
   edge->farthest = 1 / (float)far;
@@ -108,8 +110,8 @@ static inline bool bounds_project(const Camera *camera, Bounds bounds, int *firs
   *first = camera->box.left;
   *end = camera->box.right;
   *nearest = EYE_W;
-  bool west = camera->x < bounds.west, east = camera->x > bounds.east;
-  bool north = camera->z < bounds.north, south = camera->z > bounds.south;
+  bool west = camera->x<bounds.west, east = camera->x> bounds.east;
+  bool north = camera->z<bounds.north, south = camera->z> bounds.south;
   if (!(west || east || north || south)) return true;
   // The corners on its outline, as seen from that side or quarter.
   Seen left = camera_see(camera, north || (east && !south) ? bounds.east : bounds.west,

@@ -38,7 +38,8 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
     Reach *reach = &reaches[i];
     int x = left + i * LANES;
     reach->inside = lanes_within(x, box.left, box.right);
-    reach->index = texels_along(x, place.x, place.width, source.x, source.width, full.width, image.width);
+    reach->index =
+        texels_along(x, place.x, place.width, source.x, source.width, full.width, image.width);
     reach->window = lowest(pick(reach->inside, reach->index, ints(image.width)));
     if (lane_bits(reach->inside & (reach->index - reach->window >= LANES))) reach->window = -1;
     if (reach->window >= 0) reach->index -= reach->window;
@@ -48,7 +49,9 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
   Ints lit[TILE_BUNDLES], rows = {0};
   for (int y = box.top, lit_row = -1; y < box.bottom; y++) {
     int lane = (y - box.top) % LANES;
-    if (!lane) rows = texels_along(y, place.y, place.height, source.y, source.height, full.height, image.height);
+    if (!lane)
+      rows = texels_along(y, place.y, place.height, source.y, source.height, full.height,
+                          image.height);
     bool fresh = rows[lane] != lit_row;
     lit_row = rows[lane];
     const uint32_t *texels = image_line(&image, lit_row);

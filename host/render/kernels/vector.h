@@ -127,7 +127,7 @@ VECTOR Ints permute_two(Ints low, Ints high, Ints index) {
 }
 
 VECTOR Ints gather(const void *from, Ints index) {
-  return (Ints)simde_mm256_i32gather_epi32(from, AS_INTS(index), 4);
+  return (Ints)simde_mm256_i32gather_epi32((const int32_t *)from, AS_INTS(index), 4);
 }
 
 VECTOR int lowest(Ints value) {

@@ -13,18 +13,21 @@ static void transpose_rows(const Tile *tile, Box box, int x, int top, int bottom
   bool whole_width = x >= box.left && x + WIDE <= box.right;
   for (int y = top; y < bottom; y += STEP, out += STEP * line) {
     Ints rows[SCRATCH_BUNDLES][STEP];
-    for (int i = 0; i < SCRATCH_BUNDLES; i++) transpose(columns + i * LANES * pitch + y, pitch, rows[i]);
+    for (int i = 0; i < SCRATCH_BUNDLES; i++)
+      transpose(columns + i * LANES * pitch + y, pitch, rows[i]);
     if (whole_width && y >= box.top && y + STEP <= box.bottom) {
 #pragma GCC unroll 4
       for (int j = 0; j < STEP; j++) {
-        for (int i = 0; i < SCRATCH_BUNDLES; i++) store(out + j * line + (ptrdiff_t)i * LANES, rows[i][j]);
+        for (int i = 0; i < SCRATCH_BUNDLES; i++)
+          store(out + j * line + (ptrdiff_t)i * LANES, rows[i][j]);
       }
       continue;
     }
     for (int j = 0; j < STEP; j++) {
       for (int i = 0; i < SCRATCH_BUNDLES && y + j >= box.top && y + j < box.bottom; i++) {
         uint32_t *pixels = out + j * line + (ptrdiff_t)i * LANES;
-        store(pixels, pick(lanes_within(x + i * LANES, box.left, box.right), rows[i][j], load(pixels)));
+        store(pixels,
+              pick(lanes_within(x + i * LANES, box.left, box.right), rows[i][j], load(pixels)));
       }
     }
   }
