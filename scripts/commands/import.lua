@@ -10,7 +10,10 @@ return {
   summary = "Make a module from a Doom WAD or an OpenBOR level.",
   describe = function(parser)
     parser:argument("file", "A Doom WAD, or an OpenBOR level's text file."):argname("FILE")
-    parser:option("-o --output", "The folder to make; it must be new or empty."):argname("DIR"):count(1)
+    parser
+      :option("-o --output", "The folder to make; it must be new or empty.")
+      :argname("DIR")
+      :count(1)
     parser:option("--map", "The one map of a WAD to import (default: all)."):argname("NAME")
     parser:option("--iwad", "The game's own WAD, for pictures that FILE lacks."):argname("WAD")
   end,

@@ -50,7 +50,10 @@ end
 ---@return false?
 local function set_height(entry, line, bottom, top)
   if top <= bottom then
-    return line:error(line.count, ("the top (%g) must be above the bottom (%g)"):format(top, bottom))
+    return line:error(
+      line.count,
+      ("the top (%g) must be above the bottom (%g)"):format(top, bottom)
+    )
   end
   entry.bottom, entry.top = bottom, top
 end

@@ -79,7 +79,6 @@ return {
     help = "The least light that a material is shown with. AMOUNT is 1 unless given",
     read = function(sheet, _, material, amount)
       sheet.glow[material.name:lower()] = amount or 1.0
-      sheet.glowing[#sheet.glowing + 1] = material
     end,
   },
 }

@@ -56,8 +56,12 @@ end
 ---@return number[] xs
 ---@return number[] zs
 function shapes.trapezoid(x, z, upper_left, lower_left, upper_right, lower_right, depth)
-  return { x + upper_left, x + upper_right, x + lower_right, x + lower_left },
-    { z - depth, z - depth, z, z }
+  return { x + upper_left, x + upper_right, x + lower_right, x + lower_left }, {
+    z - depth,
+    z - depth,
+    z,
+    z,
+  }
 end
 
 ---@param radius number

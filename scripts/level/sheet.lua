@@ -64,7 +64,6 @@ local keywords = require("level.keywords")
 ---@field ambient? number
 ---@field lantern? {reach: number, most: number}
 ---@field glow table<string, number> by material name, in lower case
----@field glowing Ref[] the materials that `glow` lines name
 ---@field properties table<string, any> for the keywords that scripts add
 
 local sheet = {}
@@ -73,8 +72,9 @@ local sheet = {}
 ---@param text string
 ---@param file string its name in messages
 ---@param problems Problems
+---@param asked? Ref[] gets every material that is named, even by an entry with errors
 ---@return Sheet
-function sheet.read(text, file, problems)
+function sheet.read(text, file, problems, asked)
   local result = {
     file = file,
     name = file:match("[^/]*$"):gsub("%.[^.]*$", ""),
@@ -83,10 +83,9 @@ function sheet.read(text, file, problems)
     spawns = {},
     views = {},
     glow = {},
-    glowing = {},
     properties = {},
   }
-  keywords.grammar:read(text, file, problems, result)
+  keywords.grammar:read(text, file, problems, result, asked)
   return result
 end
 

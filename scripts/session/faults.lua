@@ -46,7 +46,7 @@ function faults.set(session, topic, list)
   for _, name in ipairs(plain.keys(session.faults)) do
     for _, fault in ipairs(session.faults[name]) do
       table.insert(session.errors, fault)
-      if not session.fatal and not known[faults.format(fault)] then
+      if not (session.fatal or session.quiet) and not known[faults.format(fault)] then
         io.stderr:write(faults.format(fault), "\n")
       end
     end

@@ -23,7 +23,7 @@ local sim = world.sim
 ---@field level? string
 ---@field mods? string[]
 ---@field fatal? boolean an error in a script or sheet stops the command, and is not kept in `errors`
----@field quiet? boolean warnings are not printed
+---@field quiet? boolean problems are not printed
 
 ---@class Session
 ---@field errors Fault[] what is wrong now; empty again when it is mended

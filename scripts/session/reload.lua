@@ -70,11 +70,8 @@ end
 
 local function reload_material(session, path)
   local problems = problem_lists.new()
-  local taken = materials.reload(path, problems)
-  faults.set_problems(session, "material " .. path:lower(), problems)
-  if taken then -- what it still lacks shows as a chequerboard, and has been reported
-    faults.set(session, "material " .. path:lower(), nil)
-  end
+  materials.reload(path, problems)
+  faults.set_problems(session, "materials", problems)
 end
 
 ---Mounts what the manifests now say and runs its scripts, or does neither.
@@ -92,7 +89,7 @@ local function remount(session)
     return false
   end
   session.remount, session.first_level = nil, session.options.level or mounted.level
-  reload_material(session, "")
+  reload_material(session, nil)
   return true
 end
 

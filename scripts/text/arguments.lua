@@ -90,6 +90,8 @@ function types.material(word, line, index)
     local colour, why = types.colour(word, line, index)
     ref.colour = colour
     return colour and ref, why
+  elseif line.asked then
+    table.insert(line.asked, ref)
   end
   return ref
 end

@@ -115,7 +115,8 @@ end
 ---@param file string
 ---@param problems Problems
 ---@param sheet table
-function Grammar:read(text, file, problems, sheet)
+---@param asked? Ref[] gets every material that is named
+function Grammar:read(text, file, problems, sheet, asked)
   local keywords, values, given_to, given_on = self.keywords, {}, {}, {}
   local opener, entry, spoiled ---@type Keyword?, table?, boolean
   local last_under = {} -- the opener that each keyword was last found to belong under
@@ -172,7 +173,10 @@ function Grammar:read(text, file, problems, sheet)
     end
   end
 
-  tokens.each_line(text, file, problems, visit)
+  tokens.each_line(text, file, problems, asked and function(line)
+    line.asked = asked
+    visit(line)
+  end or visit)
   close()
 end
 

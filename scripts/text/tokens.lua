@@ -10,7 +10,8 @@ tokens.LIMIT = LIMIT -- no number in a sheet is larger
 
 local find, sub = string.find, string.sub
 
-local LOOK_ALIKES = { { "\u{A0}", " " }, { "\u{FEFF}", " " }, { "“", '"' }, { "”", '"' }, { "−", "-" } }
+local LOOK_ALIKES =
+  { { "\u{A0}", " " }, { "\u{FEFF}", " " }, { "“", '"' }, { "”", '"' }, { "−", "-" } }
 
 ---The words of one line. The object is reused for the next line: copy what must be kept.
 ---@class Line
@@ -22,6 +23,7 @@ local LOOK_ALIKES = { { "\u{A0}", " " }, { "\u{FEFF}", " " }, { "“", '"' }, { 
 ---@field number integer
 ---@field file string
 ---@field problems Problems
+---@field asked? Ref[] where to list the materials that it names
 local Line = {}
 Line.__index = Line
 

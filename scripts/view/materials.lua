@@ -22,13 +22,14 @@ local shared ---@type Pool
 local by_key ---@type table<string|integer, Material>
 local all ---@type Material[]
 local animated ---@type Material[]
+local refused ---@type table<string, boolean> edited files that could not be taken up
 
 ---Empties the pool, for another set of modules. Problems are then printed as they are met.
 function materials.reset()
   shared = pool.new(problem_lists.new(function(problem)
     io.stderr:write(problem_lists.format(problem), "\n")
   end))
-  by_key, all, animated = {}, {}, {}
+  by_key, all, animated, refused = {}, {}, {}, {}
 end
 
 materials.reset()
@@ -104,7 +105,8 @@ function materials.named(name)
   local material = by_key[name]
   if not material then
     local colour = tonumber(tostring(name):match("^0[xX]%x%x%x%x%x%x$")) or math.type(name) and name
-    material = materials.get({ name = tostring(name), colour = colour, file = "script" } --[[@as Ref]])
+    material =
+      materials.get({ name = tostring(name), colour = colour, file = "script" } --[[@as Ref]])
     by_key[name] = material
   end
   return material
@@ -140,21 +142,19 @@ function materials.sprite(name, state, ticks, heading, bearing, flags)
   return shown, x, y, flipped, animation.glow, animation.scale
 end
 
----Takes up a change to an image or a Filmation sheet. If that brings any new error, nothing changes.
----@param path string such as "textures/stone.png"
----@param problems Problems gets what is wrong
+---Switches every material to another pool, unless that would break something that works.
+---@param fresh Pool
+---@param paths table<string, boolean> the files that it reads anew
 ---@return boolean taken
-function materials.reload(path, problems)
-  local found = problem_lists.new()
-  local fresh, animations = shared:without(path, found), {}
+local function switch_to(fresh, paths)
+  local animations, broken = {}, false
   fresh:animations()
-  local broken = found.errors > 0
+  for path in pairs(paths) do
+    broken = broken or fresh.flawed[path]
+  end
   for index, material in ipairs(all) do
     animations[index] = fresh:find(material.ref)
     broken = broken or animations[index].faulty and not material.animation.faulty
-  end
-  for _, problem in ipairs(found.list) do
-    problems:add(problem)
   end
   if broken then
     return false
@@ -164,6 +164,26 @@ function materials.reload(path, problems)
     bind(material, animations[index])
   end
   return true
+end
+
+---Takes up a change to an image or a Filmation sheet, all or nothing. An edit that was refused is
+---tried again with each later one, which may be the file that it lacked.
+---@param path? string such as "textures/stone.png"; nil reads everything anew
+---@param problems Problems gets what is wrong with the edits that are still refused
+---@return boolean taken
+function materials.reload(path, problems)
+  local found, alone = problem_lists.new(), { [path and path:lower() or ""] = true }
+  refused[next(alone)] = true
+  if switch_to(path and shared:without(refused, found) or pool.new(found), refused) then
+    refused = {}
+    return true
+  end
+  for _, problem in ipairs(found.list) do
+    problems:add(problem)
+  end
+  local taken = path ~= nil and switch_to(shared:without(alone, problem_lists.new()), alone)
+  refused[next(alone)] = not taken or nil
+  return taken
 end
 
 return materials

@@ -22,6 +22,9 @@ local tokens = require("text.tokens")
 ---@class Pool
 ---@field problems Problems where to report
 ---@field private pictures table<string|integer, Picture> by path in lower case, or by colour
+---@field private sources table<string, string> the text of each Filmation sheet, by path in lower case
+---@field private faults table<string, string> why a name or path could not be had
+---@field flawed table<string, boolean> the Filmation sheets with errors, by path in lower case
 ---@field private films? table<string, Animation> by name, once the sheets have been read
 local Pool = {}
 Pool.__index = Pool
@@ -29,6 +32,7 @@ Pool.__index = Pool
 local pool = {}
 
 local FOLDER = "textures/"
+local ENGINE_RANK = 1
 local IMAGE_TYPES = { png = true, jpg = true, jpeg = true, bmp = true, tga = true, gif = true }
 
 ---@param colour_at fun(x: integer, y: integer): integer
@@ -68,19 +72,21 @@ end
 ---@param problems Problems
 ---@return Pool
 function pool.new(problems)
-  return setmetatable({ problems = problems, pictures = {} }, Pool)
+  local fields = { problems = problems, pictures = {}, sources = {}, faults = {}, flawed = {} }
+  return setmetatable(fields, Pool)
 end
 
----A pool that holds the same images but one, and reads the Filmation sheets anew.
----@param path string
+---A pool that reads some files anew, and keeps what this one has of the rest.
+---@param paths table<string, boolean> in lower case
 ---@param problems Problems
 ---@return Pool
-function Pool:without(path, problems)
+function Pool:without(paths, problems)
   local copy = pool.new(problems)
-  for key, picture in pairs(self.pictures) do
-    copy.pictures[key] = picture
+  for _, store in ipairs({ "pictures", "sources" }) do
+    for key, value in pairs(self[store]) do
+      copy[store][key] = not paths[key] and value or nil
+    end
   end
-  copy.pictures[path:lower()] = nil
   return copy
 end
 
@@ -102,6 +108,22 @@ function Pool:fail(ref, message)
   return { texture = self:stand_in("missing").texture, faulty = true }
 end
 
+---@param path string
+---@return Texture? texture
+---@return string? why
+local function decode(path)
+  if not assets.exists(path) then
+    local hint = nearest.hint(path:sub(#FOLDER + 1), assets.list(FOLDER, true))
+    return nil, "there is no image " .. tokens.show(path) .. hint
+  end
+  local bytes, shown = assets.read(path)
+  if not bytes then
+    return nil, "cannot read " .. shown
+  end
+  local decoded, why = texture.decode(bytes)
+  return decoded, why and ("cannot read the image %s: %s"):format(shown, why)
+end
+
 ---@private
 ---@param path string
 ---@param ref Ref who asks
@@ -110,22 +132,11 @@ function Pool:picture(path, ref)
   local key = ref.colour or path:lower()
   if ref.colour and not self.pictures[key] then
     self.pictures[key] = { texture = texture.colour(ref.colour) }
-  elseif not self.pictures[key] then
-    if not assets.exists(path) then
-      local hint = nearest.hint(path:sub(#FOLDER + 1), assets.list(FOLDER, true))
-      return self:fail(ref, "there is no image " .. tokens.show(path) .. hint)
-    end
-    local bytes, shown = assets.read(path)
-    if not bytes then
-      return self:fail(ref, "cannot read " .. shown)
-    end
-    local decoded, why = texture.decode(bytes)
-    if not decoded then
-      return self:fail(ref, ("cannot read the image %s: %s"):format(shown, why))
-    end
-    self.pictures[key] = { texture = decoded }
+  elseif not self.pictures[key] and not self.faults[key] then
+    local decoded, why = decode(path)
+    self.pictures[key], self.faults[key] = decoded and { texture = decoded }, why
   end
-  return self.pictures[key]
+  return self.pictures[key] or self:fail(ref, self.faults[key])
 end
 
 ---@private
@@ -137,7 +148,9 @@ function Pool:read_film(path, films)
     self.problems:error(path, nil, nil, shown)
     return
   end
-  for _, animation in ipairs(film.read(text, shown, self.problems)) do
+  local key, errors = path:lower(), self.problems.errors
+  self.sources[key] = self.sources[key] or text
+  for _, animation in ipairs(film.read(self.sources[key], shown, self.problems)) do
     animation.folder, animation.rank = path:match("^.*/"), assets.rank(path)
     local rival = films[animation.name]
     if rival and rival.rank == animation.rank then
@@ -147,6 +160,7 @@ function Pool:read_film(path, films)
       films[animation.name] = animation
     end
   end
+  self.flawed[key] = self.problems.errors > errors
 end
 
 ---@return table<string, Animation> animations of every Filmation sheet, by name
@@ -192,6 +206,21 @@ function Pool:load(animation)
   return animation
 end
 
+---Loads every animation and image that the modules hold, to find what is wrong with them.
+function Pool:load_all()
+  for _, animation in pairs(self:animations()) do
+    if animation.rank > ENGINE_RANK then
+      self:load(animation)
+    end
+  end
+  for _, name in ipairs(assets.list(FOLDER, true)) do
+    local path = FOLDER .. name
+    if is_image(path) and assets.rank(path) ~= ENGINE_RANK and not self.faults[path:lower()] then
+      self:picture(path, { name = name, file = path } --[[@as Ref]])
+    end
+  end
+end
+
 ---@private
 ---@return string[] names of every material
 function Pool:names()
@@ -222,10 +251,13 @@ function Pool:find(ref)
   elseif rank then
     return still(self:picture(path, ref))
   end
-  local hint = ref.name:find("^%x%x%x%x%x%x$") and "; write a colour as 0x" .. ref.name
-    or nearest.hint(ref.name, self:names())
-  hint = hint ~= "" and hint or "; add " .. path .. " or an `anim` of that name"
-  return still(self:fail(ref, "unknown material " .. tokens.show(ref.name) .. hint))
+  if not self.faults[ref.name] then
+    local hint = ref.name:find("^%x%x%x%x%x%x$") and "; write a colour as 0x" .. ref.name
+      or nearest.hint(ref.name, self:names())
+    hint = hint ~= "" and hint or "; add " .. tokens.show(path) .. " or an `anim` of that name"
+    self.faults[ref.name] = "unknown material " .. tokens.show(ref.name) .. hint
+  end
+  return still(self:fail(ref, self.faults[ref.name]))
 end
 
 return pool

@@ -129,7 +129,10 @@ function Art:export(pictures, place)
   local path = "textures/" .. material .. ".png"
   if not self.output:has(path) then
     local is_wall = pictures == self.walls
-    self.output:add(path, is_wall and self:paint_wall(picture) or canvas.flat(picture, self.palette))
+    self.output:add(
+      path,
+      is_wall and self:paint_wall(picture) or canvas.flat(picture, self.palette)
+    )
   end
   return material
 end

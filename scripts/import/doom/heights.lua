@@ -56,7 +56,8 @@ local function add_mover(sector, action)
   local mover = { kind = action.kind, speed = action.speed, wait = action.wait }
   if action.kind == "door" then
     local lowest, highest = range_beside(sector, "ceiling")
-    mover.bottom, mover.top, mover.travel = sector.ceiling, highest, lowest - LINTEL - sector.ceiling
+    mover.bottom, mover.top, mover.travel =
+      sector.ceiling, highest, lowest - LINTEL - sector.ceiling
     if mover.travel > 0 and lowest < math.huge then
       sector.mover, sector.top = mover, highest
     end

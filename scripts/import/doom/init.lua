@@ -27,7 +27,9 @@ local function choose(markers, file, wanted)
     failure.raise(file .. ": error: this WAD has no maps")
   elseif wanted then
     local message = "%s: error: there is no map %s (it has %s)%s"
-    failure.raise(message:format(file, wanted, table.concat(names, " "), nearest.hint(wanted, names)))
+    failure.raise(
+      message:format(file, wanted, table.concat(names, " "), nearest.hint(wanted, names))
+    )
   end
   return markers
 end

@@ -87,7 +87,10 @@ local function parts_of(archive, marker)
   local parts, index = {}, marker.index + 1
   while is_part(archive.lumps[index]) do
     local lump = archive.lumps[index]
-    parts[lump.name] = setmetatable({ name = lump.name .. " of " .. marker.name }, { __index = lump })
+    parts[lump.name] = setmetatable(
+      { name = lump.name .. " of " .. marker.name },
+      { __index = lump }
+    )
     index = index + 1
   end
   local after = archive.lumps[index] and archive.lumps[index].name

@@ -168,7 +168,8 @@ end
 ---@param z number
 ---@return boolean cut whether any did
 local function cut_at(stretches, x, z)
-  local vertex, count = { x = (x * 1e4 + 0.5) // 1 / 1e4, z = (z * 1e4 + 0.5) // 1 / 1e4 }, #stretches
+  local vertex, count =
+    { x = (x * 1e4 + 0.5) // 1 / 1e4, z = (z * 1e4 + 0.5) // 1 / 1e4 }, #stretches
   for _, stretch in ipairs(stretches) do
     vertex = stretch.from.x == vertex.x and stretch.from.z == vertex.z and stretch.from or vertex
   end

@@ -90,7 +90,8 @@ function Wad:add(file, bytes)
   end
   for entry = 0, count - 1 do
     local offset, size, name = ("<I4I4c8"):unpack(bytes, directory + entry * 16 + 1)
-    local lump = { name = wad.name(name), file = file, offset = offset, size = size, source = bytes }
+    local lump =
+      { name = wad.name(name), file = file, offset = offset, size = size, source = bytes }
     setmetatable(lump, Lump)
     if size > 0 and offset + size > #bytes then
       lump:fail(("is cut short: it ends at byte %d of %d"):format(offset + size, #bytes))

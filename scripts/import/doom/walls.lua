@@ -134,7 +134,8 @@ function walls.panes(lines, art, line)
     local material, picture = art:wall(side.middle)
     if material then
       local peg = side.flags & LOWER_UNPEGGED ~= 0 and floor + picture.height or ceiling
-      local bottom, top = math.max(peg + side.v - picture.height, floor), math.min(peg + side.v, ceiling)
+      local bottom, top =
+        math.max(peg + side.v - picture.height, floor), math.min(peg + side.v, ceiling)
       if top > bottom then
         pane(side, bottom, top)
         local slide = offset(side, picture, peg):gsub("^ ", "\n  ")

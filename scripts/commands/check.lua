@@ -1,0 +1,112 @@
+-- `colonnade check`: reports all that is wrong with a sheet or a module, in one pass.
+local assets = require("module.assets")
+local guard = require("module.guard")
+local options = require("commands.options")
+local plain = require("game.plain")
+local pools = require("view.pool")
+local problem_lists = require("text.problems")
+local rules = require("game.rules")
+local sessions = require("session")
+local sheets = require("level.sheet")
+local stage = require("game.stage")
+local targets = require("module.target")
+
+---@param problems Problems
+---@param fault Fault|Failure
+---@param file string to name if the fault names none
+local function add_fault(problems, fault, file)
+  problems:error(fault.file or file, fault.line, fault.column, fault.message)
+end
+
+---@param name string
+---@param pool Pool
+local function check_level(name, pool)
+  local text, file = stage.source(name, 0, pool.problems)
+  if text and file then
+    local asked = {}
+    local sheet = sheets.read(text, file, pool.problems, asked)
+    stage.check_spawns(sheet, pool.problems)
+    for _, spawn in ipairs(sheet.spawns) do
+      local kind = rules.current.types[spawn.type]
+      local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
+      if type(sprite) == "string" and not sprite:find("^0[xX]") then
+        asked[#asked + 1] = { name = sprite, file = file, line = spawn.line, column = spawn.column }
+      end
+    end
+    for _, ref in ipairs(asked) do
+      if ref.name:lower() ~= "sky" or sheet.sky and ref == sheet.sky.material then
+        pool:find(ref)
+      end
+    end
+  end
+end
+
+---@param target Target
+---@param wanted? string
+---@return string[]
+local function levels_of(target, wanted)
+  if wanted or target.sheet then
+    return { wanted }
+  end
+  local names = {}
+  for _, name in ipairs(plain.keys(stage.names())) do
+    names[#names + 1] = assets.rank("levels/" .. name .. ".sheet") ~= 1 and name or nil
+  end
+  return names
+end
+
+---Compiles every script, since one that is not yet required would otherwise fail only in play.
+---@param module Module
+---@param problems Problems
+local function check_scripts(module, problems)
+  for _, name in ipairs(module.mount:list("scripts", true)) do
+    if name:lower():find("%.lua$") then
+      local text, shown = module.mount:read("scripts/" .. name)
+      local chunk, why = guard.compile(text or "", shown, {})
+      if not text or not chunk then
+        add_fault(problems, why or { message = shown }, "scripts/" .. name)
+      end
+    end
+  end
+end
+
+---@param count integer
+---@param noun string
+---@return string
+local function counted(count, noun)
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
+
+---@type Command
+return {
+  summary = "Report every problem in a sheet or a module.",
+  describe = options.target,
+  run = function(args)
+    local target = targets.resolve(args.target, args.mods)
+    local session =
+      sessions.open({ target = args.target, level = args.level, mods = args.mods, quiet = true })
+    session:tick()
+    local problems = problem_lists.new()
+    for _, fault in ipairs(session.errors) do
+      add_fault(problems, fault, args.target or target.module.name)
+    end
+
+    local pool = pools.new(problems)
+    local levels = levels_of(target, (args.level or target.sheet) and session.first_level or nil)
+    pool:animations()
+    for _, name in ipairs(levels) do
+      check_level(name, pool)
+    end
+    if not target.sheet then
+      pool:load_all()
+    end
+    for _, module in ipairs(session.modules) do
+      check_scripts(module, problems)
+    end
+
+    problems:print()
+    local summary = { counted(problems.errors, "error"), counted(problems.warnings, "warning") }
+    print(counted(#levels, "level") .. " checked: " .. table.concat(summary, ", "))
+    return problems.errors > 0 and 1 or 0
+  end,
+}
