@@ -133,7 +133,7 @@ local function send(mover, heading)
   for _, each in ipairs(mover.linked) do
     local state = each.state
     state.heading = state.at == (heading > 0 and each.route.length or 0) and 0 or heading
-    state.timer = nil
+    state.timer = state.heading == 0 and each.wait and each.wait + 1 or nil
   end
 end
 
@@ -188,8 +188,9 @@ function Movers:trigger(mover, bodies)
     end
     state.rattled = visitor and state.locked and true or nil
   end
-  if state.heading == 0 and mover.wait and (state.at > 0 or opens.always and not state.locked) then
-    state.timer = math.min(state.timer or mover.wait, mover.wait) - 1
+  local wait = mover.wait
+  if state.heading == 0 and wait and (state.at > 0 or opens.always and not state.locked) then
+    state.timer = math.min(state.timer or wait, wait + 1) - 1
     if state.timer < 0 then
       state.heading, state.timer = state.at > 0 and -1 or 1, nil
     end
@@ -287,7 +288,7 @@ end
 ---@param which string|Mover a block's name or link, in any letter case
 ---@return Mover[]
 function Movers:named(which)
-  return type(which) == "table" and { which } or self.by_name[which:lower()] or NONE
+  return type(which) == "string" and (self.by_name[which:lower()] or NONE) or { which }
 end
 
 ---@private

@@ -2,10 +2,10 @@
 
 ---Collision: upright cylinders and rays against walls, platforms and bodies.
 ---
----A cylinder is `x, y, z, radius, height`, placed by the centre of its feet. Whatever is hit is named
----by its tag: a body's is its id, above 0; scenery's is 0 or below (minus its entry's index, in a
----level). Everything lies in one or more layers, and a query sees the layers in its `mask`, which is
----BLOCKING if left out. Answers depend on what the world holds, never on the order it was added in.
+---A cylinder is `x, y, z, radius, height`, placed by the centre of its feet. Whatever is hit is
+---named by its tag: a body's is its id, above 0; scenery's is 0 or below (minus its entry's index,
+---in a level). Everything lies in one or more layers, and a query sees the layers in its `mask`,
+---which is BLOCKING if left out. Answers never depend on the order in which things were added.
 ---@class host.collide
 ---@field SOLID integer 1: scenery that stops bodies, shots and sight
 ---@field CLEAR integer 2: scenery that can be seen through
@@ -160,8 +160,8 @@ function World:free_spot(x, y, z, radius, height, reach, mask, ignore) end
 ---@return integer count
 function World:bodies(out, x, y, z, radius, height, mask) end
 
----Lists the bodies within `margin` of a body or part, by rising id. With a margin of 0 they touch or
----overlap it; with one below 0 they are inside it.
+---Lists the bodies within `margin` of a body or part, by rising id. With a margin of 0 they touch
+---or overlap it; with one below 0 they are inside it.
 ---@param out integer[] filled from 1; later items are left as they were
 ---@param id integer
 ---@param margin number

@@ -103,7 +103,7 @@ motion.keywords = {
   keyword(
     "opens",
     "WAY:word ...",
-    "What sets it off: any of `use` (if left out), `touch` and `approach`, or else `script` or `always`",
+    "What sets it off: `use` (if left out), `touch`, `approach`, `script` or `always`",
     function(moves, line)
       moves.opens = {}
       for index = 2, line.count do

@@ -41,9 +41,9 @@ for _, count in ipairs({ 1000, 10000 }) do
   local world, bodies, across = make_world(), {}, math.ceil(math.sqrt(count))
   for id = 1, count do
     local x, z = (id % across + 20) * CELL + 64, (id // across + 20) * CELL + 64
-    local body =
+    bodies[id] =
       { id = id, x = x, y = 128, z = z, vx = 0, vy = 0, vz = 0, radius = 16, height = 56 }
-    body.forward, body.yaw, bodies[id] = 1, math.random() * 360, body
+    bodies[id].forward, bodies[id].yaw = 1, math.random() * 360
     world:set_body(id, x, 128, z, 16, 56)
   end
   local function measure(name, each)

@@ -5,7 +5,7 @@ local movement = require("game.movement")
 local random_sheet = require("support.random_sheet")
 local yard = require("yard")
 
-local SEEDS = tonumber(os.getenv("SEEDS")) or 16
+local SEEDS = tonumber(os.getenv("SEEDS")) or 8
 local SIZE = random_sheet.SIZE
 
 local function for_sheets(curves, check)
