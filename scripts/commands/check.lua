@@ -90,6 +90,9 @@ return {
     for _, fault in ipairs(session.errors) do
       add_fault(problems, fault, args.target or target.module.name)
     end
+    for _, problem in ipairs(session.hud.problems.list) do
+      problems:add(problem)
+    end
 
     local pool = pools.new(problems)
     local levels = levels_of(target, (args.level or target.sheet) and session.first_level or nil)

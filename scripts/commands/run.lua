@@ -25,6 +25,7 @@ return {
     parser:option("--input", "A file of `TICK COMMAND` lines to play."):argname("FILE")
     parser:flag("--trace", "Print the state after every tick.")
     parser:flag("--realtime", "Keep pace with the clock, and hot-reload files as they are saved.")
+    parser:flag("--debug-layout", "Print each HUD layer as it is sent to the view.")
     parser:option("--record", "Write the commands that ran as an input file."):argname("FILE")
   end,
   run = function(args)
@@ -36,6 +37,7 @@ return {
       level = args.level,
       mods = args.mods,
       fatal = not args.realtime,
+      debug_layout = args.debug_layout,
     })
     if args.record then
       session:record(args.record)

@@ -6,4 +6,5 @@ return {
   "host.font",
   "host.queue",
   "host.texture",
+  "hud",
 }

@@ -113,6 +113,7 @@ function draw.frame(session, queue, width, height, options)
     draw_world(stage.view, options)
   end
   if options.hud then
+    session.hud:draw(queue, width, height, stage.level, camera)
     hooks.fire("draw", canvas)
   end
 end

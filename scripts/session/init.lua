@@ -11,6 +11,7 @@ local loader = require("session.loader")
 local materials = require("view.materials")
 local plain = require("game.plain")
 local prompt = require("session.prompt")
+local screen = require("session.screen")
 local simulation = require("game.simulation")
 local state = require("game.state")
 local target = require("module.target")
@@ -24,11 +25,14 @@ local sim = world.sim
 ---@field mods? string[]
 ---@field fatal? boolean an error in a script or sheet stops the command, and is not kept in `errors`
 ---@field quiet? boolean problems are not printed
+---@field debug_layout? boolean print each layer that is sent to the view
 
 ---@class Session
 ---@field errors Fault[] what is wrong now; empty again when it is mended
 ---@field level Level
 ---@field modules Module[]
+---@field hud Hud
+---@field hud_filed {problems?: Problems, count: integer, warned: Problems}
 ---@field quit boolean the `quit` command was given
 ---@field generation integer rises with each reload
 ---@field engine_generation integer rises when the engine's own scripts were loaded again
@@ -62,6 +66,7 @@ local function settle(self)
     loader.begin(self, sim.next_level)
   end
   self.level = world.stage.level
+  screen.settle(self)
   faults.raise_if_fatal(self)
 end
 
@@ -108,6 +113,7 @@ function session.open(options, snapshot)
   bind(self)
   world.reset()
   materials.reset()
+  screen.open(self)
   define.use()
   loader.scripts(self)
   faults.raise_if_fatal(self)

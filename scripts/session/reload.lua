@@ -6,6 +6,7 @@ local hooks = require("game.hooks")
 local loader = require("session.loader")
 local materials = require("view.materials")
 local problem_lists = require("text.problems")
+local screen = require("session.screen")
 local simulation = require("game.simulation")
 local state = require("game.state")
 local target = require("module.target")
@@ -16,7 +17,7 @@ local reload = {}
 local sim = world.sim
 
 -- The parts of the engine that can be loaded again. The rest started the process and runs it.
-local RELOADABLE = { game = true, level = true, session = true, text = true, ui = true, view = true }
+local RELOADABLE = { game = true, hud = true, level = true, session = true, text = true, ui = true, view = true }
 
 -- What belongs to whoever drives the session, and so outlasts the engine under it.
 local DRIVER_FIELDS = { "cues", "recording", "watcher", "generation", "engine_generation", "errors" }
@@ -147,6 +148,7 @@ function reload.take(session, changes)
     end
     hooks.fire("reload", change.path)
   end
+  screen.reload(session, changes)
   session.generation = session.generation + 1
 end
 

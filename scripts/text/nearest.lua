@@ -29,6 +29,8 @@ local function distance(a, b)
   return row[#b]
 end
 
+nearest.distance = distance
+
 ---The name most like `word` in any letter case, if one is close. Their order does not matter.
 ---@param word string
 ---@param names string[]

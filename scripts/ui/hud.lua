@@ -1,7 +1,6 @@
 -- The authoring side of a HUD or menu. What scripts say is kept in a table of plain data, which
 -- may be replaced or restored from a snapshot at any time, and is laid over the layouts.
 local Layers = require("view.layers")
-local Library = require("ui.layout.library")
 local Sender = require("ui.layout.sender")
 local expand = require("ui.layout.expand")
 local flatten = require("ui.layout.flatten")
@@ -9,19 +8,22 @@ local paths = require("ui.layout.paths")
 local pictures = require("view.layers.pictures")
 local problems = require("text.problems")
 local properties = require("ui.layout.properties")
+local reader = require("ui.layout.reader")
 local settings = require("ui.layout.settings")
 
 ---@class HudState
 ---@field shown? string[] lower-case names of top-level frames, far to near
----@field hidden? boolean the root layer is off
+---@field hidden? table<string, boolean> of the layers that have been shown or hidden
 ---@field stamps? table<string, Stamps> by lower-case top-level frame
 ---@field stats? table<string, any>
 
 ---@class HudOptions
----@field state? fun(): HudState default: a table of its own
+---@field state? fun(): HudState where to write; default: a table of its own
+---@field states? fun(): HudState?, HudState? what to show: a state, and one that lies beneath it
 ---@field root? string a layer that is on show, beneath the rest, whenever a layout has it
 ---@field report? fun(problem: Problem) told of each problem as it is found
 ---@field debug? boolean print each send
+---@field lenient? boolean missing art is only a warning
 
 ---@class Hud
 ---@field problems Problems everything wrong since the layouts were last read
@@ -39,11 +41,18 @@ function Hud.new(options)
   options = options or {}
   local own = {}
   local self = setmetatable({ options = options, layers = Layers.new() }, Hud)
-  self.root, self.asked, self.asked_in_order = (options.root or ""):lower(), {}, {}
+  self.root, self.asked = (options.root or ""):lower(), {}
   self.sender = Sender.new(self.layers, options.debug)
   self.state = options.state or function()
     return own
   end
+  self.states = options.states or self.state
+  self.both_stats = setmetatable({}, {
+    __index = function(_, name)
+      local value = self.upper_stats[name]
+      return value == nil and self.lower_stats[name] or value
+    end,
+  })
   pictures.forget()
   self:read()
   return self
@@ -64,11 +73,11 @@ end
 local function verify(self, asked)
   local library, flat = self.library, flat_of(self, asked.layer)
   if flat and not flat.indices[asked.below] or not library:find({ asked.layer }) then
-    local names = flat and {} or library:top_names()
+    local names = {}
     for index, frame in ipairs(flat and flat.frames or EMPTY) do
       names[index] = frame.path
     end
-    local hint = library:hint(asked.path, names)
+    local hint = flat and library:hint(asked.path, names) or library:top_hint(asked.layer)
     library:report("error", asked, "no layout has the frame '%s'%s", asked.path, hint)
   end
 end
@@ -76,9 +85,13 @@ end
 ---Reads the layouts afresh.
 function Hud:read()
   self.problems = problems.new(self.options.report)
-  self.library = Library.load({ problems = self.problems, previous = self.library })
+  self.library = reader.load({
+    problems = self.problems,
+    previous = self.library,
+    lenient = self.options.lenient,
+  })
   self.flats = {}
-  for _, asked in ipairs(self.asked_in_order) do
+  for _, asked in ipairs(self.asked) do
     verify(self, asked)
   end
 end
@@ -86,12 +99,19 @@ end
 ---Takes in a changed asset. What scripts have set stays.
 ---@param path? string nothing means that anything may have changed
 function Hud:reload(path)
-  if path and path:lower():find("%.lua$") then
-    self.asked, self.asked_in_order = {}, {}
-  end
   pictures.forget(path)
   self:read()
   self.layers:repaint()
+end
+
+---Changes whose requests are checked against the layouts, when one set of scripts replaces another.
+---@param asked table an empty table, or one given before
+function Hud:answer_to(asked)
+  local stale = self.asked[1] or asked[1]
+  self.asked = asked
+  if stale then
+    self:read()
+  end
 end
 
 local OWN_SOURCE = debug.getinfo(1, "S").source
@@ -108,7 +128,7 @@ end
 -- A frame that no layout has is reported, once, rather than raised: the simulation must not
 -- depend on layouts, and the next save of one may supply the frame.
 local function locate(self, path)
-  local asked = self.asked[path]
+  local asked = type(path) == "string" and self.asked[path]
   if not asked then
     local steps = type(path) == "string" and paths.split(path:lower()) or EMPTY
     if not steps[1] then
@@ -117,7 +137,7 @@ local function locate(self, path)
     asked = caller()
     asked.path, asked.layer, steps[1] = path, steps[1], ""
     asked.below = table.concat(steps, "/")
-    self.asked[path], self.asked_in_order[#self.asked_in_order + 1] = asked, asked
+    self.asked[path], self.asked[#self.asked + 1] = asked, asked
     verify(self, asked)
   end
   return asked.layer, asked.below
@@ -129,17 +149,16 @@ local function set_shown(self, path, on)
     return self:set(path, "Visible", on)
   end
   local state = self.state()
-  if name == self.root then
-    state.hidden = not on or nil
-    return
-  end
-  state.shown = state.shown or {}
+  state.shown, state.hidden = state.shown or {}, state.hidden or {}
   for index, other in ipairs(state.shown) do
-    if other == name then
-      return not on and table.remove(state.shown, index)
+    if other == name and not on then
+      table.remove(state.shown, index)
     end
   end
-  state.shown[#state.shown + 1] = on and name or nil
+  if on and state.hidden[name] ~= false then
+    table.insert(state.shown, name)
+  end
+  state.hidden[name] = not on
 end
 
 ---Shows a top-level frame, as a layer over those already on show, or a frame inside one.
@@ -217,19 +236,33 @@ function Hud:stat(name, value)
   state.stats[name] = value
 end
 
+local function offer(self, name, upper, lower)
+  local hidden = (upper.hidden or EMPTY)[name]
+  if hidden == nil then
+    hidden = (lower.hidden or EMPTY)[name]
+  end
+  local flat = not hidden and flat_of(self, name)
+  if flat then
+    local under, over = (lower.stamps or EMPTY)[name], (upper.stamps or EMPTY)[name]
+    self.sender:offer(name, self.library, flat, under, over)
+  end
+end
+
 ---Sends the view every layer on show that has changed.
 function Hud:update()
-  local state = self.state()
-  local shown, stamps = state.shown or EMPTY, state.stamps or EMPTY
-  for index = state.hidden and 1 or 0, #shown do
-    local name = shown[index] or self.root
-    local flat = flat_of(self, name)
-    if flat then
-      self.sender:offer(name, self.library, flat, stamps[name])
-    end
+  local upper, lower = self.states()
+  upper, lower = upper or EMPTY, lower or EMPTY
+  offer(self, self.root, upper, lower)
+  for _, name in ipairs(lower.shown or EMPTY) do
+    offer(self, name, upper, lower)
+  end
+  for _, name in ipairs(upper.shown or EMPTY) do
+    offer(self, name, upper, lower)
   end
   self.sender:finish()
-  self.layers.scene.stats = state.stats or EMPTY
+  self.upper_stats, self.lower_stats = upper.stats, lower.stats
+  local both = upper.stats and lower.stats and self.both_stats
+  self.layers.scene.stats = both or upper.stats or lower.stats or EMPTY
 end
 
 ---@param queue Queue

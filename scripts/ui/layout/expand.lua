@@ -37,8 +37,8 @@ local function spend(job, frames, where)
   local library = job.library
   job.frames, library.expanded = job.frames + frames, library.expanded + frames
   if job.frames > MOST_FRAMES or library.expanded > MOST_IN_LIBRARY then
-    local format = "templates expand past the limit of %d frames in '%s', or %d in all"
-    refuse(job, where, format, MOST_FRAMES, job.name, MOST_IN_LIBRARY)
+    local format = "'%s' expands past the limit of %d frames, or of %d in all layouts"
+    refuse(job, where, format, job.name, MOST_FRAMES, MOST_IN_LIBRARY)
   end
 end
 
@@ -90,16 +90,14 @@ end
 local function apply_template(job, node, element, reference)
   local library, steps = job.library, paths.split(reference)
   local top, from = library:find(steps, element.home)
-  local template = top and expand.top(library, top, job.depth + 1)
+  local template = top and expand.top(library, top, job)
   if top and not template then
     error(REFUSED)
   end
-  for step = from, #steps do
-    template = template and template.named and template.named[steps[step]:lower()]
-  end
+  template = paths.descend(template, steps, from)
   if not template then
     local absent = steps[2] and not top and not library.files[steps[1]:lower()]
-    local hint = library:hint(reference, library:top_names())
+    local hint = library:top_hint(reference)
     hint = hint == "" and absent and (": there is no %s.SC2Layout"):format(steps[1]) or hint
     library:report("error", element, "unknown template '%s'%s", reference, hint)
   elseif template.open or holds(template, node) then
@@ -114,23 +112,31 @@ end
 
 local function stand_in(job, node, element)
   node.stand_in = true
-  for side, pos in pairs({ left = 0, right = 1, top = 0, bottom = 1 }) do
-    node.fields[side] = { relative = "$parent", pos = pos, offset = 0, where = element }
-  end
   if node.parent or node.key ~= expand.ROOT:lower() then
     local format = "no loaded file defines '%s'; a frame that fills its parent stands in for it"
-    job.library:report("warning", element, format, node.name)
+    job.library:report("warning", element, format, element.attributes.name)
   end
 end
 
 -- Walks a slashed name, which reopens a frame that should be there already.
 local function reopen(job, node, steps, from, element)
   for step = from, #steps do
-    local known = node.named and node.named[steps[step]:lower()]
-    node = child_of(job, node, steps[step], element)
-    if not known and (step < #steps or element.attributes.file) then
+    local parent = node
+    local known = parent.named and parent.named[steps[step]:lower()]
+    local expected = not known and (step < #steps or step > 1 and (from > 1 or parent.stand_in))
+    if expected and not parent.stand_in then
+      local format = "cannot reopen '%s': %s"
+      local cause = paths.no_child(job.library, parent, steps[step])
+      job.library:report("error", element, format, element.attributes.name, cause)
+    end
+    node = child_of(job, parent, steps[step], element)
+    if expected then
       spend(job, 1, element)
-      stand_in(job, node, element)
+      if parent.stand_in then
+        stand_in(job, node, element)
+      else
+        node.fields.broken = true
+      end
     end
   end
   return node
@@ -141,11 +147,8 @@ local TYPE_NAMES = { "Frame", "Image", "Label", "Bar", "Button", "Minimap" }
 local function set_type(library, node, element)
   local name = library:value(element, "type")
   local key = name and name:lower()
-  if key and key ~= "frame" and not types[key] and #key < 9 then
-    local hint = library:hint(name, TYPE_NAMES)
-    if hint ~= "" then
-      library:report("warning", element, "a frame of type '%s' shows nothing%s", name, hint)
-    end
+  if key and key ~= "frame" and not types[key] then
+    library:warn_if_misspelt(element, "a frame of type '%s' shows nothing", name, TYPE_NAMES)
   end
   -- Every kind of frame is a Frame, so reopening one under that type leaves it what it was.
   node.type = (key ~= "frame" or not node.type) and key or node.type
@@ -161,16 +164,7 @@ local function apply(job, node, element)
   end
   node.fields.broken = node.fields.broken or failed
   set_type(library, node, element)
-  local fields = settings.of(library, element)
-  -- A stand-in fills its parent only along an axis that nobody has described.
-  for low, high in pairs(node.stand_in and { left = "right", top = "bottom" } or {}) do
-    local size = fields[low == "left" and "width" or "height"]
-    if size and not node[low] then
-      node.fields[low], node.fields[high] = nil, nil
-    end
-    node[low] = node[low] or size or fields[low] or fields[high]
-  end
-  copy_fields(node, fields)
+  copy_fields(node, settings.of(library, element))
   for _, child in ipairs(element) do
     if child.key == "frame" then
       local steps = paths.split(child.attributes.name or "")
@@ -184,6 +178,27 @@ local function apply(job, node, element)
   node.open = was_open
 end
 
+-- Amendments apply in load order, but one whose frame is not there yet waits for the rest, and
+-- then the outermost go first: so it may amend what a later file adds.
+local function amend(job, node, amendments)
+  local waiting = {}
+  for order, element in ipairs(amendments) do
+    local steps = paths.split(element.attributes.name)
+    local found = paths.descend(node, steps, 2)
+    if found then
+      apply(job, found, element)
+    else
+      waiting[#waiting + 1] = { element = element, steps = steps, order = order }
+    end
+  end
+  table.sort(waiting, function(a, b)
+    return #a.steps < #b.steps or (#a.steps == #b.steps and a.order < b.order)
+  end)
+  for _, late in ipairs(waiting) do
+    apply(job, reopen(job, node, late.steps, 2, late.element), late.element)
+  end
+end
+
 local function build(job, top)
   local node = top.node
   if job.depth > DEEPEST then
@@ -194,33 +209,29 @@ local function build(job, top)
   for _, element in ipairs(top.bodies) do
     apply(job, node, element)
   end
-  for _, element in ipairs(top.amendments) do
-    apply(job, reopen(job, node, paths.split(element.attributes.name), 2, element), element)
-  end
+  amend(job, node, top.amendments)
 end
 
 ---@param library Library
 ---@param top Top
----@param depth? integer how many templates led here
+---@param outer? table the job whose template it is
 ---@return Node? tree nil if it passes a limit
-function expand.top(library, top, depth)
+function expand.top(library, top, outer)
   if not top.node then
-    local job = { library = library, name = top.name, frames = 0, depth = depth or 0 }
+    local job = { library = library, name = top.name, frames = 0 }
+    job.depth, job.begun = outer and outer.depth + 1 or 0, outer and outer.begun or {}
     local where = top.bodies[1] or top.amendments[1]
     top.node = { name = top.name, key = top.name:lower(), fields = {}, where = where, depth = 1 }
-    top.node.open = true
-    -- Only the outermost call is protected, since Lua allows few such calls inside each other.
-    library.building = depth and library.building or {}
-    table.insert(library.building, top)
-    if depth then
-      build(job, top)
+    top.node.open, job.begun[#job.begun + 1] = true, top
+    if outer then
+      build(job, top) -- unprotected, since Lua allows few protected calls inside each other
     else
       local built, why = pcall(build, job, top)
       if not built and why ~= REFUSED then
         error(why, 0)
       end
-      for _, unfinished in ipairs(built and {} or library.building) do
-        unfinished.failed = unfinished.node.open
+      for _, begun in ipairs(built and {} or job.begun) do
+        begun.failed = begun.node.open
       end
     end
     top.node.open = nil

@@ -38,7 +38,7 @@ end
 
 local function report_lost(job, node, reference, last, step)
   local library, name = job.library, paths.split(reference.relative)[step]
-  local severity, names, cause = "error", {}, nil
+  local severity, cause, near = "error", nil, nil
   local outside = last == job.screen or name:find("^%$") and name:lower() ~= "$parent"
   if outside and job.maybe_template then
     severity, cause = "warning", "it lies outside this frame, which nothing uses as a template"
@@ -47,15 +47,10 @@ local function report_lost(job, node, reference, last, step)
   elseif outside then
     cause = ("no handle or ancestor matches '%s'"):format(name)
   else
-    for i, child in ipairs(library.hints < 100 and last or {}) do
-      names[i] = child.name
+    cause, near = paths.no_child(library, last, name)
+    if last.stand_in and not near then
+      severity, cause = "absent", cause .. ", unless in a file that is not here"
     end
-    local hint = library:hint(name, names)
-    cause = ("'%s' has no child '%s'"):format(last.name, name)
-    if last.stand_in and hint == "" then
-      severity, hint = "absent", ", unless in a file that is not here"
-    end
-    cause = cause .. hint
   end
   local format = "unknown relative frame '%s', so '%s' is left out: %s"
   library:report(severity, reference.where, format, reference.relative, node.name, cause)
@@ -73,7 +68,8 @@ end
 
 local function bind(job, index, field, reference)
   local frame, property = job.frames[index], reference.property
-  local from, source = properties.named[reference.from:lower()], find(job, job.nodes[index], reference)
+  local from, source =
+    properties.named[reference.from:lower()], find(job, job.nodes[index], reference)
   if source and property.places and from == property then
     frame[field .. "_of"] = source
   elseif source and source > 0 and from then
@@ -98,6 +94,28 @@ local function set_overlay(frame, field, value)
   frame.overlays[tonumber(layer)][name] = type(value) ~= "table" and value or nil
 end
 
+local function link_anchors(job, node, frame)
+  for side = 0, 3 do
+    local name = solve.SIDES[side]
+    local anchor = node.fields[name]
+    local target = anchor and anchor ~= settings.WRONG and find(job, node, anchor)
+    if target then
+      frame[name] = { frame = target, pos = anchor.pos, offset = anchor.offset }
+    elseif anchor then
+      frame.broken = true
+    elseif node.stand_in and not node.fields[side < 2 and "width" or "height"] then
+      frame[name] = { frame = frame.parent, pos = side % 2, offset = 0 }
+    end
+  end
+end
+
+local function give_role(job, button, name, when_highlighted)
+  local image = job.frames[job.index_of[paths.descend(button, paths.split(name), 1)]]
+  if image then
+    image.when_highlighted = when_highlighted
+  end
+end
+
 local function fill_frame(job, index)
   local node, frame, references = job.nodes[index], job.frames[index], nil
   for field, value in pairs(node.fields) do
@@ -105,35 +123,23 @@ local function fill_frame(job, index)
       frame.broken = true
     elseif field:find("#", 1, true) then
       set_overlay(frame, field, value)
-    elseif type(value) ~= "table" then
+    elseif not IS_SIDE[field] and type(value) ~= "table" then
       frame[field] = value
     elseif not IS_SIDE[field] then
       references = references or {}
       references[#references + 1] = field
     end
   end
-  for side = 0, 3 do
-    local anchor = node.fields[solve.SIDES[side]]
-    local target = anchor and anchor ~= settings.WRONG and find(job, node, anchor)
-    frame[solve.SIDES[side]] = target and { frame = target, pos = anchor.pos, offset = anchor.offset }
-      or nil
-    frame.broken = frame.broken or (anchor and not target) or nil
-  end
+  link_anchors(job, node, frame)
   if references then
     table.sort(references)
     for _, field in ipairs(references) do
       bind(job, index, field, node.fields[field])
     end
   end
-  if frame.type == "button" and node.named then
-    local normal = job.frames[job.index_of[node.named[(frame.normal_image or "NormalImage"):lower()]]]
-    local hover = job.frames[job.index_of[node.named[(frame.hover_image or "HoverImage"):lower()]]]
-    if hover then
-      hover.when_highlighted = true
-    end
-    if normal then
-      normal.when_highlighted = false
-    end
+  if frame.type == "button" then
+    give_role(job, node, frame.normal_image or "NormalImage", false)
+    give_role(job, node, frame.hover_image or "HoverImage", true)
   end
 end
 
@@ -165,8 +171,15 @@ local function no_content()
   return 0, 0
 end
 
-local function report_cycles(job)
-  local _, cycles = solve.edges(job.frames, 1600, 1200, no_content)
+local function report_unsolved(job)
+  local edges, cycles = solve.edges(job.frames, 1600, 1200, no_content)
+  for id = 4, #edges do
+    if math.abs(edges[id]) > solve.FARTHEST then
+      local node, format =
+        job.nodes[id // 4], "'%s' lies past the limit of %d units from the screen"
+      job.library:report("error", node.where, format, node.name, solve.FARTHEST)
+    end
+  end
   for _, cycle in ipairs(cycles) do
     local names, where = {}, nil
     for place, id in ipairs(cycle) do
@@ -194,6 +207,6 @@ return function(library, tree, maybe_template)
     fill_frame(job, index)
   end
   local bindings = ordered_bindings(job)
-  report_cycles(job)
+  report_unsolved(job)
   return { frames = job.frames, indices = job.indices, bindings = bindings }
 end

@@ -1,5 +1,6 @@
 -- Tables of KEY=value lines (Assets.txt, GameStrings.txt), merged by key across every module.
 local assets = require("module.assets")
+local values = require("ui.layout.values")
 
 ---@class Keys
 ---@field file string what such a file is called
@@ -12,10 +13,6 @@ local function normal(key)
   return (key:lower():gsub("\\", "/"))
 end
 
-local function trimmed(text)
-  return text:match("^%s*(.*%S)") or ""
-end
-
 ---Reads every mounted copy of a file. A later module's key replaces an earlier one's.
 ---@param file string
 ---@param folders string[] where in a module it may be, each empty or ending in a slash
@@ -23,17 +20,20 @@ end
 ---@return Keys
 function Keys.read(file, folders, problems)
   local self = setmetatable({ file = file, names = {}, entries = {} }, Keys)
-  local copies = {}
-  for _, folder in ipairs(folders) do
-    for _, copy in ipairs(assets.read_all(folder .. file)) do
-      copies[#copies + 1] = { copy = copy, order = #copies }
+  local function read_from(mount)
+    for _, folder in ipairs(folders) do
+      if mount:exists(folder .. file) then
+        local text, shown = mount:read(folder .. file)
+        if not text then
+          problems:error(folder .. file, 1, 1, shown)
+        end
+        self:add(text or "", shown, problems)
+      end
     end
   end
-  table.sort(copies, function(a, b)
-    return a.copy.rank < b.copy.rank or (a.copy.rank == b.copy.rank and a.order < b.order)
-  end)
-  for _, item in ipairs(copies) do
-    self:add(item.copy.bytes, item.copy.shown, problems)
+  read_from(assets.engine)
+  for _, module in ipairs(assets.modules) do
+    read_from(module.mount)
   end
   return self
 end
@@ -47,9 +47,9 @@ function Keys:add(text, shown, problems)
   end
   for line in text:gsub("^\u{FEFF}", ""):gmatch("[^\r\n]+") do
     local key, value = line:match("^([^=]*)=(.*)")
-    key = key and trimmed(key)
+    key = values.name.read(key)
     if key and key:sub(1, 2) ~= "//" then
-      self.entries[normal(key)], self.names[#self.names + 1] = trimmed(value), key
+      self.entries[normal(key)], self.names[#self.names + 1] = values.name.read(value) or "", key
     end
   end
 end

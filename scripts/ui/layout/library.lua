@@ -1,12 +1,7 @@
--- Reads layout files and what they include, and indexes their constants, top-level frames and
--- amendments. Nothing is resolved until every file is in, so their order does not matter.
-local Keys = require("ui.layout.keys")
-local assets = require("module.assets")
+-- The constants and top-level frames of a set of layout files, and what is wrong with them.
 local nearest = require("text.nearest")
-local xml = require("host.xml")
 
-local EXTENSION, INDEX = ".sc2layout", "descindex"
-local DEEPEST_INCLUDE, LONGEST_CONSTANT_CHAIN = 100, 100
+local LONGEST_CONSTANT_CHAIN = 100
 
 ---A top-level frame, before its templates are applied.
 ---@class Top
@@ -39,23 +34,13 @@ local DEEPEST_INCLUDE, LONGEST_CONSTANT_CHAIN = 100, 100
 local Library = {}
 Library.__index = Library
 
-local function stem(path)
-  return (path:lower():match("[^/\\]*$"):gsub("%.sc2layout$", ""))
-end
-
-Library.stem = stem
-
-local function folder_of(path)
-  return path:match("^.*/") or ""
-end
-
 ---Reports a problem once for each place, however many frames are made from that place.
 ---@param severity "error"|"warning"|"absent" the last is an error unless the library is lenient
 ---@param where { shown: string, line: integer?, column: integer? }
 ---@param format string
 ---@param ... any
 function Library:report(severity, where, format, ...)
-  local id = ("%s:%s:%s:%s"):format(where.shown, where.line, where.column, format)
+  local id = ("%s:%s:%s:%s:%s"):format(severity, where.shown, where.line, where.column, format)
   if not self.reported[id] then
     self.reported[id] = true
     severity = severity == "absent" and (self.lenient and "warning" or "error") or severity
@@ -66,37 +51,26 @@ end
 
 ---The words to add to a message about an unknown name.
 ---@param name string
----@param names string[]
+---@param names string[]|fun(): string[]
 ---@return string
 function Library:hint(name, names)
   -- Comparing names is slow, and a file with this many mistakes needs no more help.
   self.hints = self.hints + 1
-  return self.hints <= 100 and nearest.hint(name, names) or ""
+  return self.hints <= 100 and nearest.hint(name, type(names) == "table" and names or names()) or ""
 end
 
-local function mark(element, shown, home)
-  element.shown, element.home, element.key = shown, home, element.tag:lower()
-  element.settings = nil
-  for _, child in ipairs(element) do
-    mark(child, shown, home)
+---StarCraft has hundreds of types and properties that mean nothing here, so only one that is
+---nearly a name of ours is worth a word.
+---@param where Source
+---@param format string takes the name
+---@param name string
+---@param names string[]
+function Library:warn_if_misspelt(where, format, name, names)
+  local near = self.misspelt[format .. name] or nearest.find(name, names) or ""
+  self.misspelt[format .. name] = near
+  if near ~= "" and nearest.distance(near:lower(), name:lower()) == 1 then
+    self:report("warning", where, format .. "; did you mean '%s'?", name, near)
   end
-end
-
-local function parse(self, path, bytes, shown)
-  local root, why, line, column = xml.parse(bytes)
-  if root and root.tag:lower() ~= "desc" then
-    why, line, column = ("a layout is a <Desc>, not a <%s>"):format(root.tag), root.line, 1
-    root = nil
-  end
-  if not root then
-    self:report("error", { shown = shown, line = line, column = column }, "bad XML: %s", why)
-  end
-  root = root or self.previous[path:lower()]
-  if root then
-    mark(root, shown, stem(path))
-  end
-  self.documents[path:lower()] = root
-  return root
 end
 
 ---Finds a top-level frame, making it if it is new.
@@ -109,84 +83,8 @@ function Library:top(file, name)
   if not top then
     top = { name = name, file = file, bodies = {}, amendments = {} }
     self.files[file][name:lower()], self.tops[#self.tops + 1] = top, top
-    self.latest[name:lower()] = top
   end
   return top
-end
-
-local function add_constant(self, element, weak)
-  local name, value = element.attributes.name, element.attributes.val
-  if not (name and value) then
-    self:report("error", element, "a Constant needs a name and a val")
-  elseif not (weak and self.constants[name:lower()]) then
-    self.constants[name:lower()] = value
-    self.constant_names[#self.constant_names + 1] = name
-  end
-end
-
--- Collects the constants in a frame, and the files that it names.
-local function scan(self, element, folder, weak)
-  if element.key == "constant" then
-    add_constant(self, element, weak)
-  elseif element.key == "frame" then
-    local attributes = element.attributes
-    local file = attributes.file or (attributes.template or ""):match("^([^/\\]+)[/\\]")
-    self.mentioned[#self.mentioned + 1] = file and folder .. file .. EXTENSION
-    for _, child in ipairs(element) do
-      scan(self, child, folder, weak)
-    end
-  end
-end
-
-local function add_frame(self, element)
-  local name, file = element.attributes.name or "", element.attributes.file
-  local first = name:match("^%s*([^/\\]*[^/\\%s])")
-  if not first then
-    self:report("error", element, "a Frame needs a name")
-  elseif file or name:find("[/\\]") then
-    self.amendments[#self.amendments + 1] = { element = element, name = first, file = file }
-  else
-    table.insert(self:top(element.home, first).bodies, element)
-  end
-end
-
-local function include(self, element, folder, depth, weak)
-  local path = (self:value(element, "path") or ""):gsub("\\", "/")
-  if element.attributes.requiredtoload then
-    return -- it is for an editor or some other build of StarCraft, whose flags are never set here
-  elseif depth > DEEPEST_INCLUDE then
-    return self:report("error", element, "includes nest more than %d deep", DEEPEST_INCLUDE)
-  end
-  for _, candidate in ipairs({ path, folder .. path, folder .. path:match("[^/]*$") }) do
-    if path ~= "" and assets.exists(candidate) then
-      return self:add(candidate, depth + 1, weak)
-    end
-  end
-  self:report("error", element, "cannot find '%s' to include", path)
-end
-
----Reads a file, unless it has been read.
----@param path string
----@param depth? integer of includes
----@param weak? boolean its constants do not replace others
-function Library:add(path, depth, weak)
-  if self.seen[path:lower()] then
-    return
-  end
-  self.seen[path:lower()] = true
-  local bytes, shown = assets.read(path)
-  if not bytes then
-    return self:report("error", { shown = path }, "%s", shown)
-  end
-  self.files[stem(path)] = self.files[stem(path)] or {}
-  for _, element in ipairs(parse(self, path, bytes, shown) or {}) do
-    scan(self, element, folder_of(path), weak)
-    if element.key == "include" then
-      include(self, element, folder_of(path), depth or 0, weak)
-    elseif element.key == "frame" then
-      add_frame(self, element)
-    end
-  end
 end
 
 ---An attribute's value, with constants followed to their end.
@@ -230,67 +128,29 @@ function Library:find(steps, home)
   return self.files[home] and self.files[home][first] or self.latest[first], 2
 end
 
----@return string[] names of every top-level frame, with and without its file
-function Library:top_names()
-  local names = {}
-  for _, top in ipairs(self.tops) do
-    names[#names + 1] = top.name
-    names[#names + 1] = top.bodies[1] and top.bodies[1].shown:match("([^/]*)%.") .. "/" .. top.name
-  end
-  return names
-end
-
----Every layout under ui/, module by module; but of a module with a DescIndex, only that.
----@return string[] paths
-function Library.mounted()
-  local found, indexed, paths = {}, {}, {}
-  for _, name in ipairs(assets.list("ui", true)) do
-    if name:lower():sub(-#EXTENSION) == EXTENSION then
-      local file = { path = "ui/" .. name, rank = assets.rank("ui/" .. name) }
-      found[#found + 1] = file
-      indexed[file.rank] = indexed[file.rank] or stem(name) == INDEX
+---As `hint`, among the top-level frames, with and without their files.
+---@param name string
+---@return string
+function Library:top_hint(name)
+  return self:hint(name, function()
+    local names = {}
+    for _, top in ipairs(self.tops) do
+      local file = top.bodies[1] and top.bodies[1].shown:match("([^/]*)%.[^./]*$")
+      names[#names + 1] = top.name
+      names[#names + 1] = file and file .. "/" .. top.name
     end
-  end
-  table.sort(found, function(a, b)
-    return a.rank < b.rank or (a.rank == b.rank and a.path:lower() < b.path:lower())
+    return names
   end)
-  for _, file in ipairs(found) do
-    paths[#paths + 1] = (not indexed[file.rank] or stem(file.path) == INDEX) and file.path or nil
-  end
-  return paths
 end
 
----@class LibraryOptions
----@field problems Problems
----@field paths? string[] the files to start from; default: those of every mounted module
----@field lenient? boolean
----@field previous? Library a file that no longer parses keeps its contents from this one
-
----@param options LibraryOptions
+---@param problems Problems
+---@param lenient? boolean
 ---@return Library
-function Library.load(options)
-  local self = setmetatable({ problems = options.problems, lenient = options.lenient }, Library)
-  self.previous, self.documents = options.previous and options.previous.documents or {}, {}
-  self.tops, self.files, self.latest, self.amendments = {}, {}, {}, {}
-  self.constants, self.constant_names, self.mentioned = {}, {}, {}
-  self.seen, self.reported, self.hints, self.expanded = {}, {}, 0, 0
-
-  local folders = { "", "GameData/", "ui/", options.paths and folder_of(options.paths[#options.paths]) }
-  self.textures = Keys.read("Assets.txt", folders, self.problems)
-  self.strings = Keys.read("GameStrings.txt", folders, self.problems)
-  for _, path in ipairs(options.paths or Library.mounted()) do
-    self:add(path)
-  end
-  for _, path in ipairs(self.mentioned) do
-    if not self.files[stem(path)] and assets.exists(path) then
-      self:add(path, 0, true)
-    end
-  end
-  for _, amendment in ipairs(self.amendments) do
-    local element, name, file = amendment.element, amendment.name, amendment.file
-    local top = not file and self:find({ name }, element.home)
-    table.insert((top or self:top(stem(file or name), name)).amendments, element)
-  end
+function Library.new(problems, lenient)
+  local self = setmetatable({ problems = problems, lenient = lenient }, Library)
+  self.tops, self.files, self.latest, self.documents = {}, {}, {}, {}
+  self.constants, self.constant_names = {}, {}
+  self.reported, self.misspelt, self.hints, self.expanded = {}, {}, 0, 0
   return self
 end
 

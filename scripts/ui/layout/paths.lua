@@ -1,4 +1,6 @@
 -- Paths from one frame to another: `$parent/Sibling`, `Child`, `$Handle`, `$ancestor[@name=X]`.
+local values = require("ui.layout.values")
+
 local paths = {}
 
 ---@param path string steps parted by either slash
@@ -6,9 +8,37 @@ local paths = {}
 function paths.split(path)
   local steps = {}
   for step in path:gmatch("[^/\\]+") do
-    steps[#steps + 1] = step:match("^%s*(.*%S)")
+    steps[#steps + 1] = values.name.read(step)
   end
   return steps
+end
+
+---Follows steps that are all children's names.
+---@param node? Node
+---@param steps string[]
+---@param from integer the first step
+---@return Node?
+function paths.descend(node, steps, from)
+  for step = from, #steps do
+    node = node and node.named and node.named[steps[step]:lower()]
+  end
+  return node
+end
+
+---@param library Library
+---@param node Node
+---@param name string
+---@return string cause for a message
+---@return boolean near whether a child has a name like it
+function paths.no_child(library, node, name)
+  local hint = library:hint(name, function()
+    local names = {}
+    for index, child in ipairs(node) do
+      names[index] = child.name
+    end
+    return names
+  end)
+  return ("'%s' has no child '%s'%s"):format(node.name, name, hint), hint ~= ""
 end
 
 local function ancestor(node, step)

@@ -1,6 +1,5 @@
 -- One layout file on its own, away from any game: solved, listed or drawn.
 local Layers = require("view.layers")
-local Library = require("ui.layout.library")
 local assets = require("module.assets")
 local expand = require("ui.layout.expand")
 local failure = require("module.failure")
@@ -9,6 +8,7 @@ local flatten = require("ui.layout.flatten")
 local json = require("dkjson")
 local paths = require("ui.layout.paths")
 local queue = require("host.queue")
+local reader = require("ui.layout.reader")
 local rectangles = require("ui.layout.rectangles")
 local stamp = require("ui.layout.stamp")
 local target = require("module.target")
@@ -34,7 +34,7 @@ local function split_at_root(file)
       return root, path
     end
   end
-  return folder == "" and "." or folder:sub(1, -2), name
+  return folder:match("^(.+)/$") or folder, name
 end
 
 local function open(file, problems)
@@ -46,12 +46,12 @@ local function open(file, problems)
   if in_module then
     target.open(root, {})
   else
-    target.open_folder(root == "" and "/" or root)
+    target.open_folder(root)
   end
   local index = path:gsub("[^/]*$", "DescIndex.SC2Layout")
-  local first = in_module and Library.mounted() or { assets.exists(index) and index or nil }
+  local first = in_module and reader.mounted() or { assets.exists(index) and index or nil }
   first[#first + 1] = path
-  return Library.load({ problems = problems, paths = first, lenient = true }), path
+  return reader.load({ problems = problems, paths = first, lenient = true }), path
 end
 
 -- The top-level frame that a file last defines or amends.
@@ -101,10 +101,10 @@ end
 ---@return Solved?
 function preview.solve(file, name, width, height, problems)
   local library, path = open(file, problems)
-  local tree, index = find(library, Library.stem(path), name)
+  local tree, index = find(library, reader.stem(path), name)
   if not (tree and index) then
     if problems.errors == 0 then
-      local hint = name and library:hint(name, library:top_names()) or ""
+      local hint = name and library:top_hint(name) or ""
       problems:error(file, 1, 1, ("there is no frame '%s'%s"):format(name or "to solve", hint))
     end
     return nil

@@ -7,7 +7,7 @@ local stamp = require("ui.layout.stamp")
 ---@class Sender
 ---@field layers Layers
 ---@field debug? boolean print each send
----@field sent table<string, { flat: Flat?, stamps: Stamps?, frames: FlatFrame[]? }>
+---@field sent table<string, { flat: Flat?, under: Stamps?, over: Stamps?, frames: FlatFrame[]? }>
 ---@field names string[] the layers on show
 ---@field count integer how many have been offered in this round
 ---@field moved? boolean `names` has changed in this round
@@ -64,18 +64,24 @@ end
 ---@param name string
 ---@param library Library
 ---@param flat Flat
----@param stamps? Stamps
-function Sender:offer(name, library, flat, stamps)
+---@param under? Stamps
+---@param over? Stamps
+function Sender:offer(name, library, flat, under, over)
+  for index = 1, self.count do
+    if self.names[index] == name then
+      return
+    end
+  end
   local sent = self.sent[name] or {}
-  if flat ~= sent.flat or not same(stamps, sent.stamps) then
-    local frames = stamp(library, flat, stamps)
+  if flat ~= sent.flat or not (same(under, sent.under) and same(over, sent.over)) then
+    local frames = stamp(library, flat, under, over)
     if not same(frames, sent.frames) then
       self.layers:receive(name, frames)
       if self.debug then
         print_send(frames)
       end
     end
-    self.sent[name] = { flat = flat, stamps = copy(stamps), frames = frames }
+    self.sent[name] = { flat = flat, under = copy(under), over = copy(over), frames = frames }
   end
   self.count = self.count + 1
   self.moved = self.moved or self.names[self.count] ~= name

@@ -91,7 +91,13 @@ local function read_property(library, element, property, fields)
     value = { relative = path, from = other, property = property, where = element }
   elseif not text then
     if not failed then
-      library:report("error", element, '%s needs a value: <%s val="..."/>', element.tag, element.tag)
+      library:report(
+        "error",
+        element,
+        '%s needs a value: <%s val="..."/>',
+        element.tag,
+        element.tag
+      )
     end
   elseif property.kind == values.text then
     text = text:match("^@%S+$") and look_up(library, element, library.strings, text) or text
@@ -111,16 +117,6 @@ end
 
 local KNOWN = { "Anchor", "Frame", "Constant", table.unpack(properties.names) }
 
--- StarCraft has hundreds of properties that mean nothing here; only a near miss is worth a word.
-local function skip(library, element)
-  library.misspelt = library.misspelt or {}
-  local hint = library.misspelt[element.key] or library:hint(element.tag, KNOWN)
-  library.misspelt[element.key] = hint
-  if hint ~= "" then
-    library:report("warning", element, "<%s> is ignored%s", element.tag, hint)
-  end
-end
-
 ---@param library Library
 ---@param frame Source
 ---@return table<string, any> fields a cancelled anchor is false
@@ -133,7 +129,7 @@ function settings.of(library, frame)
       elseif properties.named[element.key] then
         read_property(library, element, properties.named[element.key], fields)
       elseif element.key ~= "frame" and element.key ~= "constant" then
-        skip(library, element)
+        library:warn_if_misspelt(element, "<%s> is ignored", element.tag, KNOWN)
       end
     end
     frame.settings = fields

@@ -10,9 +10,10 @@ local SCRIPT = { shown = "hud.set" }
 
 ---@param library Library
 ---@param flat Flat
----@param stamps? Stamps those on frames that the layout has lost are passed over
+---@param under? Stamps those on frames that the layout has lost are passed over
+---@param over? Stamps
 ---@return FlatFrame[]
-return function(library, flat, stamps)
+return function(library, flat, under, over)
   local frames = table.move(flat.frames, 1, #flat.frames, 1, {})
   local function set(index, field, value)
     if frames[index] == flat.frames[index] then
@@ -24,12 +25,14 @@ return function(library, flat, stamps)
     frames[index][field] = value
   end
 
-  for name, by_path in pairs(stamps or {}) do
-    local property = properties.named[name]
-    for path, value in pairs(property and by_path or {}) do
-      if flat.indices[path] then
-        local texture = name == "texture" and value and settings.texture(library, SCRIPT, value)
-        set(flat.indices[path], property.field, texture or value)
+  for _, stamps in ipairs({ under or {}, over }) do
+    for name, by_path in pairs(stamps) do
+      local property = properties.named[name]
+      for path, value in pairs(property and by_path or {}) do
+        if flat.indices[path] then
+          local texture = name == "texture" and settings.texture(library, SCRIPT, value)
+          set(flat.indices[path], property.field, texture or value)
+        end
       end
     end
   end

@@ -9,7 +9,7 @@ local LARGEST = 1000000
 ---@field wants string what a good value looks like
 
 local function word(value)
-  return type(value) == "string" and value:match("^%s*(.*%S)") or ""
+  return type(value) == "string" and (value:match("%S.*%S") or value:match("%S")) or ""
 end
 
 local function number(value)
@@ -44,8 +44,10 @@ end
 
 values.number = values.between(-LARGEST, LARGEST)
 values.size = values.between(0, LARGEST)
-values.boolean =
-  values.one_of("true or false", { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false })
+values.boolean = values.one_of(
+  "true or false",
+  { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
+)
 
 ---@type ValueKind
 values.text = {

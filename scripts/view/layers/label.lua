@@ -12,7 +12,7 @@ local WINDOW = 4096
 
 local function shown(value)
   if type(value) ~= "number" then
-    return value == nil and "" or tostring(value)
+    return (value == nil or type(value) == "table") and "" or tostring(value)
   end
   return (("%.2f"):format(value):gsub("%.?0+$", ""):gsub("^%-0$", "0"))
 end

@@ -22,7 +22,7 @@ local function load(name)
   elseif file or not path:find("[/.]") then
     return { texture = texture, why = fault and fault.message }
   end
-  return { texture = texture, why = ("there is no image '%s' in any module"):format(path) }
+  return { texture = texture, why = ("there is no image '%s' in any module"):format(name) }
 end
 
 ---@param name string a path from a module's root or its ui/ folder, or a material

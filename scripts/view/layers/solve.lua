@@ -5,7 +5,8 @@
 -- every edge that depends on it, is NaN.
 local solve = {}
 
-solve.LEFT, solve.RIGHT, solve.TOP, solve.BOTTOM = 0, 1, 2, 3
+---A frame with an edge farther from the screen than this, in units, is not placed.
+solve.FARTHEST = 100000000
 
 ---Field names by side.
 solve.SIDES = { [0] = "left", "right", "top", "bottom" }
@@ -32,9 +33,37 @@ end
 ---@param index integer
 ---@return boolean placed whether all four of the frame's edges were found
 function solve.placed(edges, index)
-  local first = 4 * index
-  local sum = edges[first] + edges[first + 1] + edges[first + 2] + edges[first + 3]
-  return sum == sum
+  for id = 4 * index, 4 * index + 3 do
+    local near = edges[id] >= -solve.FARTHEST and edges[id] <= solve.FARTHEST
+    if not near then
+      return false
+    end
+  end
+  return true
+end
+
+local function lies_inside(frames, inner, outer)
+  repeat
+    inner = inner > outer and frames[inner].parent
+  until not inner or inner == outer
+  return inner
+end
+
+-- A frame with a size cannot be centred between an anchor and its own moving contents, so the
+-- anchor on its contents lets go. Returns that frame's place in a cycle, if the cycle has one.
+local function loosen(frames, cycle, loosened)
+  for place, id in ipairs(cycle) do
+    local index, axis = id // 4, id & 2
+    local frame = frames[index]
+    local low, high = frame[SIDES[axis]], frame[SIDES[axis + 1]]
+    if low and high and frame[SIZES[axis]] and not loosened[id & ~1] then
+      loosened[id & ~1] = lies_inside(frames, high.frame, index) and high
+        or lies_inside(frames, low.frame, index) and low
+      if loosened[id & ~1] then
+        return place
+      end
+    end
+  end
 end
 
 ---@param frames FlatFrame[]
@@ -44,8 +73,9 @@ end
 ---@return number[] edges in units
 ---@return integer[][] cycles the edges of each loop of anchors
 function solve.edges(frames, width, height, measure)
-  local edges = { [0] = 0, width, 0, height }
+  local edges = { [0] = 0.0, width, 0.0, height }
   local wanted ---@type integer?
+  local loosened = {} ---@type table<integer, Anchor> by a frame's left or top edge
 
   -- An edge not yet known is noted as wanted; whatever was computed from it is then thrown away.
   local function edge(id)
@@ -88,6 +118,9 @@ function solve.edges(frames, width, height, measure)
       return UNKNOWN
     end
     local low, high = frame[SIDES[axis]], frame[SIDES[axis + 1]]
+    if loosened[id - far] then
+      low, high = loosened[id - far] == high and low, loosened[id - far] == low and high
+    end
     local size, copied = frame[SIZES[axis]], frame[COPIED_SIZES[axis]]
     local collapsed = frame.collapse and frame.visible == false
     if low and high then
@@ -116,9 +149,12 @@ function solve.edges(frames, width, height, measure)
       if not wanted then
         edges[id], depth = value, depth - 1
       elseif places[wanted] then
-        cycles[#cycles + 1] = table.move(stack, places[wanted], depth, 1, {})
-        for place = places[wanted], depth do
-          edges[stack[place]] = UNKNOWN
+        local cycle = table.move(stack, places[wanted], depth, 1, {})
+        local freed = loosen(frames, cycle, loosened)
+        cycles[#cycles + 1] = not freed and cycle or nil
+        for place = #cycle, (freed or 0) + 1, -1 do
+          edges[cycle[place]], places[cycle[place]] = not freed and UNKNOWN or nil, nil
+          depth = depth - 1
         end
       else
         depth = depth + 1
