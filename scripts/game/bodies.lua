@@ -152,6 +152,13 @@ local function touch(list, first, last)
   end
 end
 
+---The camera, the commands and the printed state all read the player, so it is always looked over.
+function bodies.check_player()
+  if entities.bad_field(sim.player) then
+    mend(sim.player)
+  end
+end
+
 ---Notes where everything is as a tick begins, for drawing between ticks, and brings collision up
 ---to date with whatever scripts have written since it last heard.
 function bodies.remember()

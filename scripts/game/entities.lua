@@ -1,6 +1,7 @@
 --- The life of an entity: spawning, finding, damage and removal.
 local collide = require("host.collide")
 local hooks = require("game.hooks")
+local movement = require("game.movement")
 local movers = require("game.movers")
 local plain = require("game.plain")
 local rules = require("game.rules")
@@ -18,7 +19,12 @@ local BODY, SENSOR = collide.BODY, collide.SENSOR
 
 local MOST = 200000
 local FARTHEST = 1000000
-local NUMBERS = { "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "radius", "height" }
+local PLACE = { "x", "y", "z" }
+
+-- The numbers that the engine works with. Those that an entity lacks, its type supplies.
+local NUMBERS = { "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "radius", "height", "bounce", "scale", "forward", "strafe" }
+table.move(plain.keys(movement.defaults), 1, #plain.keys(movement.defaults), #NUMBERS + 1, NUMBERS)
+local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15 }
 
 local any_removed = false
 
@@ -32,16 +38,19 @@ function entities.sync(entity)
 end
 
 ---Says which of an entity's fields the engine cannot work with, if any.
----@param entity Entity
+---@param entity table
+---@param fields? string[] which to look at; by default, all
 ---@return string? field
 ---@return string? message
-function entities.bad_field(entity)
-  for _, field in ipairs(NUMBERS) do
-    local value = entity[field]
-    local least = (field == "radius" or field == "height") and 0 or -FARTHEST
-    local most = field:find("^[yp]..") and math.maxinteger or FARTHEST
-    if type(value) ~= "number" or not (value >= (least == 0 and 0 or -most) and value <= most) then
-      return field, ("%s is %s, but must be a number from %d to %d"):format(field, tostring(value), least, FARTHEST)
+function entities.bad_field(entity, fields)
+  fields = fields or NUMBERS
+  for i = 1, #fields do
+    local field = fields[i]
+    local value, least = entity[field], LEAST[field] or -FARTHEST
+    local most = math.max(-least, FARTHEST)
+    if type(value) ~= "number" or not (value >= least and value <= most) then
+      local shown = value ~= value and "NaN" or type(value) == "number" and value or type(value)
+      return field, ("%s is %s, not a number from %d to %d"):format(field, shown, least, most)
     end
   end
 end
@@ -55,8 +64,8 @@ function entities.furnish(entity)
   end
 end
 
-local function check(caller, entity)
-  local _, why = entities.bad_field(entity)
+local function check(caller, entity, fields)
+  local _, why = entities.bad_field(entity, fields)
   if why then
     error(("game.%s: %s"):format(caller, why), 0)
   end
@@ -70,7 +79,7 @@ function entities.add(type_name, fields)
   if #sim.entities >= MOST then
     error(("there are already %d entities, which is the limit"):format(MOST), 0)
   end
-  local entity = { x = 0.0, y = 0.0, z = 0.0, vx = 0.0, vy = 0.0, vz = 0.0, yaw = 0.0 }
+  local entity = { x = 0.0, y = 0.0, z = 0.0 }
   for key, value in next, fields do
     entity[key] = plain.copy(value)
   end
@@ -154,7 +163,7 @@ end
 function entities.teleport(entity, x, y, z)
   world.must_be_playing("teleport")
   rules.expect("teleport", "what to move", entity, "entity")
-  check("teleport", setmetatable({ x = x or false, y = y or false, z = z or false }, { __index = entity }))
+  check("teleport", { x = x, y = y, z = z }, PLACE)
   entity.x, entity.y, entity.z, entity.ground, entity.lag = x, y, z, nil, nil
   before[entity] = nil
   if not entity.removed then

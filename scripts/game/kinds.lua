@@ -1,5 +1,6 @@
 --- Types of entity: the defaults that each lends its entities, and its hooks.
 local collide = require("host.collide")
+local entities = require("game.entities")
 local movement = require("game.movement")
 local plain = require("game.plain")
 local rules = require("game.rules")
@@ -44,7 +45,10 @@ kinds.USABLE = 1 << 20 -- the collision layer of what `use` can reach without be
 kinds.HOOKS = { spawn = 1, think = 1, touch = 1, use = 1, damage = 1, death = 1, blocked = 1 }
 
 local BASE = {
-  yaw = 0,
+  vx = 0.0,
+  vy = 0.0,
+  vz = 0.0,
+  yaw = 0.0,
   pitch = 0,
   radius = 16,
   height = 32,
@@ -52,6 +56,8 @@ local BASE = {
   solid = false,
   bounce = 0,
   scale = 1,
+  forward = 0,
+  strafe = 0,
   mouse_look = true,
 }
 for key, value in next, movement.defaults do
@@ -84,6 +90,11 @@ local function build(name, definition)
   rules.find(MOTIONS, "motion", defaults.motion)
   defaults.eye = definition.eye or math.floor(defaults.height * EYE_SHARE + 0.5)
   defaults.gravity = definition.gravity or defaults.motion == "walk" and BASE.gravity or 0
+  local sample = setmetatable({ x = 0, y = 0, z = 0 }, { __index = defaults })
+  local _, why = entities.bad_field(sample)
+  if why then
+    error(("game.entity(%q): %s"):format(name, why), 0)
+  end
   kind.layers = kind.hooks.use and kinds.USABLE or 0
   return kind
 end

@@ -91,7 +91,6 @@ function placed.fault(spawn, defaults)
       return ("`%s` is the engine's own field; choose another name"):format(key)
     end
   end
-  fields.vx, fields.vy, fields.vz = fields.vx or 0, fields.vy or 0, fields.vz or 0
   return select(2, entities.bad_field(setmetatable(fields, { __index = defaults })))
 end
 

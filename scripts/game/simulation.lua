@@ -65,9 +65,8 @@ end
 function simulation.amend(built)
   attach(built)
   placed.apply(built.sheet.spawns)
-  if not entities.bad_field(sim.player) then
-    movement.free(built.solids, sim.player)
-  end
+  bodies.check_player()
+  movement.free(built.solids, sim.player)
 end
 
 ---Remembers the simulation. Calling the result puts it back, in the tables that scripts hold.

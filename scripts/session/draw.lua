@@ -7,6 +7,7 @@ local hooks = require("game.hooks")
 local input = require("game.input")
 local materials = require("view.materials")
 local movement = require("game.movement")
+local plain = require("game.plain")
 local rules = require("game.rules")
 local views = require("view")
 local world = require("game.world")
@@ -25,12 +26,27 @@ local sim, before = world.sim, entities.before
 local NONE = {}
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
-local canvas, camera, billboard = canvases.new(), {}, {}
+local LENS = { "fov", table.unpack(AIM) }
+
+local canvas, camera, last_good, billboard = canvases.new(), {}, {}, {}
+local cursor = 0
 
 local function between(entity, fraction)
   local from, behind = before[entity] or entity, 1 - fraction
   local x, y, z = entity.x, entity.y, entity.z
   return x + (from.x - x) * behind, y + (from.y - y) * behind, z + (from.z - z) * behind
+end
+
+local function call_camera_hook(handler, fraction)
+  plain.refill(last_good, camera)
+  hooks.call(handler, camera, fraction)
+  local _, why = entities.bad_field(camera, LENS)
+  if why or camera.fov < 1 or camera.fov > 179 then
+    plain.refill(camera, last_good)
+    local place = debug.getinfo(handler.run, "S")
+    local message = "the camera's " .. (why or "fov must be from 1 to 179")
+    hooks.suspend(handler, { file = place.source:sub(2), line = place.linedefined, message = message })
+  end
 end
 
 ---@param session Session
@@ -48,7 +64,9 @@ function draw.camera(session, fraction, overrides)
     camera.yaw = camera.yaw + ((from.yaw - camera.yaw + 180) % 360 - 180) * (1 - fraction)
   end
   camera.fov = overrides.fov or 90
-  hooks.fire("camera", camera, fraction)
+  for _, handler in ipairs(rules.current.hooks.camera or NONE) do
+    call_camera_hook(handler, fraction)
+  end
   camera.pitch = input.limit_pitch(camera.pitch)
   for _, field in ipairs(AIM) do
     camera[field] = overrides[field] or camera[field]
@@ -56,11 +74,12 @@ function draw.camera(session, fraction, overrides)
   return camera
 end
 
-local function add_billboards(view, fraction)
+local function add_billboards_after_cursor(view, fraction)
   local list, player, now = sim.entities, sim.player, sim.tick - 1 + fraction
-  for i = 1, #list do
+  for i = cursor + 1, #list do
     local entity = list[i]
     if entity.sprite and not entity.hidden and not entity.removed then
+      cursor = i
       local x, y, z = between(entity, fraction)
       local dx, dz = x - camera.x, z - camera.z
       if entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius then
@@ -75,6 +94,18 @@ local function add_billboards(view, fraction)
       end
     end
   end
+end
+
+---An entity with a faulty look is reported, and the others are still drawn.
+local function add_billboards(view, fraction)
+  cursor = 0
+  repeat
+    local ok, fault = guard.call(add_billboards_after_cursor, view, fraction)
+    if not ok then
+      local type_name = sim.entities[cursor].type
+      hooks.report({ message = ("an entity of type '%s' cannot be drawn: %s"):format(type_name, fault.message) })
+    end
+  until ok
 end
 
 local function draw_world(view, options)

@@ -1,5 +1,6 @@
 --- A game in progress: the one loader for every command that plays, draws or simulates. `game` is
 --- one simulation for the whole process, so opening a session ends the one before.
+local bodies = require("game.bodies")
 local console = require("game.console")
 local define = require("game.define")
 local faults = require("session.faults")
@@ -65,6 +66,7 @@ local function settle(self)
     faults.raise_if_fatal(self)
     loader.begin(self, sim.next_level)
   end
+  bodies.check_player()
   self.level = world.stage.level
   screen.settle(self)
   faults.raise_if_fatal(self)
@@ -231,8 +233,9 @@ end
 ---Plays an input file from now on, or stops the command if it is faulty.
 ---@param path string
 function Session:play_input(path)
-  self.cues = journal.read(self, path)
-  self.cues.file = path
+  local recording = self.recording
+  self.recording = nil -- so that a faulty input file leaves an older recording as it is
+  self.cues, self.recording = journal.read(self, path, recording), recording
   run_cues(self)
 end
 
@@ -241,10 +244,10 @@ function Session:playing()
   return self.cues[1] ~= nil
 end
 
----Records every command from now on; `close` writes the file.
+---Records every command from now on, so call it before `play_input`. `close` writes the file.
 ---@param path string
 function Session:record(path)
-  self.recording = journal.begin(path, self.cues)
+  self.recording = journal.begin(path)
 end
 
 function Session:close()

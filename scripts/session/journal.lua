@@ -37,8 +37,12 @@ end
 ---Reads an input file, or stops the command with all its problems.
 ---@param session Session
 ---@param path string
+---@param recording? Recording
 ---@return Cue[] cues the last to run first
-function journal.read(session, path)
+function journal.read(session, path, recording)
+  if recording and files.real_path(recording.path) == files.real_path(path) then
+    failure.usage("the recording would replace the input file; give it another name")
+  end
   local problems, cues = problem_lists.new(), {}
   local text = tokens.clean(failure.check(files.read(path)), path, problems)
   local version = tonumber(text:match("^# Colonnade input, version (%d+)")) or 1
@@ -68,14 +72,9 @@ end
 
 ---Begins a recording, and finds out now if it could not be written.
 ---@param path string
----@param cues Cue[] what is being played
 ---@return Recording
-function journal.begin(path, cues)
-  local real = files.real_path(path)
-  if real and cues.file and real == files.real_path(cues.file) then
-    failure.usage("the recording would replace the input file; give it another name")
-  end
-  if not real or files.kind(real) ~= "file" then
+function journal.begin(path)
+  if files.kind(path) ~= "file" then
     failure.check(files.write(path, HEADER .. "\n"))
   end
   return { HEADER, path = path }

@@ -184,17 +184,18 @@ TestEngine = {}
 
 function TestEngine.test_its_own_scripts_reload_under_the_game()
   local tree = support.folder()
-  local copy = "cp -r %s/scripts %s/ui %s && mkdir %s/build && cp %s-lua %s/build/colonnade-lua"
-  local root, place = support.quote(support.root), support.quote(tree)
-  assert(os.execute(copy:format(root, root, place, place, support.quote(support.executable), place)))
-  assert(os.execute(("mkdir %s/share && ln -s .. %s/share/colonnade"):format(place, place)))
+  local copy = 'mkdir -p bin share/colonnade && cp -r "$0/scripts" share/colonnade && cp "$1-lua" bin'
+  support.execute({ "sh", "-c", copy, support.root, support.executable }, { folder = tree })
   support.write(tree, {
     ["try.lua"] = [[
-      local files, path = require("host.files"), "scripts/game/movement.lua"
+      local files, path = require("host.files"), "share/colonnade/scripts/game/movement.lua"
       local session, source = require("session").open({ target = ... }), assert(files.read(path))
       local function save(text)
         assert(files.write(path, text))
-        repeat until session:poll_reload()
+        for _ = 1, 500 do
+          if session:poll_reload() then break end
+          require("host.system").sleep(0.01)
+        end
         session:tick()
         print(#session.errors, select(2, session:command('game.player().speed, game.state("n").hook')))
       end
@@ -204,7 +205,7 @@ function TestEngine.test_its_own_scripts_reload_under_the_game()
       save(source)
     ]],
   })
-  local result = support.execute({ "build/colonnade-lua", "try.lua", yard.folder(counter(1)) }, { folder = tree })
+  local result = support.execute({ "bin/colonnade-lua", "try.lua", yard.folder(counter(1)) }, { folder = tree })
   lu.assertEquals(result.out, "0\t77  2\n1\t77  3\n0\t320  4\n", result.err)
 end
 
