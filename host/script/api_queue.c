@@ -24,27 +24,12 @@ static int clear(lua_State *L) {
   return 0;
 }
 
-static void field_clip(lua_State *L, const char *start_key, const char *size_key, int *start,
-                       int *end) {
-  double from = bind_field_number(L, 2, start_key, -SPRITE_UNCLIPPED);
-  double to = from + bind_field_number(L, 2, size_key, BIND_LARGEST);
-  *start = pixel_at(from, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
-  *end = pixel_at(to, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
-}
-
 static int sprite(lua_State *L) {
   Queue *queue = check_object(L, 1, CLASS_QUEUE);
   Sprite item = field_picture(L, 2);
-  item.place.x = (float)bind_field_number(L, 2, "x", NAN);
-  item.place.y = (float)bind_field_number(L, 2, "y", NAN);
+  field_placing(L, 2, "tint", &item);
   item.place.width = (float)bind_field_number(L, 2, "width", item.place.width);
   item.place.height = (float)bind_field_number(L, 2, "height", item.place.height);
-  field_clip(L, "clip_x", "clip_width", &item.clip.left, &item.clip.right);
-  field_clip(L, "clip_y", "clip_height", &item.clip.top, &item.clip.bottom);
-  item.tint[0] = item.tint[1] = item.tint[2] = 1;
-  field_colour(L, 2, "tint", item.tint);
-  item.alpha = fminf((float)bind_field_number(L, 2, "alpha", 1), 1);
-  item.layer = (float)bind_field_number(L, 2, "layer", 0);
   bind_check_memory(L, queue_add_sprite(queue, &item));
   return 0;
 }

@@ -28,19 +28,23 @@ Texture *field_texture(lua_State *L, int table) {
   return NULL;
 }
 
-Blend field_blend(lua_State *L, int table) {
-  static const char *const names[] = {"alpha",   "add",       "screen", "multiply",
-                                      "overlay", "hardlight", "dodge",  "average"};
-  const char *name = lua_getfield(L, table, "blend") == LUA_TNIL ? "alpha" : lua_tostring(L, -1);
-  for (size_t i = 0; name && i < sizeof names / sizeof *names; i++) {
+int field_choice(lua_State *L, int table, const char *key, const char *const names[]) {
+  const char *name = lua_getfield(L, table, key) == LUA_TNIL ? names[0] : lua_tostring(L, -1);
+  for (int i = 0; name && names[i]; i++) {
     if (strcmp(name, names[i]) != 0) continue;
     lua_pop(L, 1);
-    return (Blend)i;
+    return i;
   }
-  return luaL_error(L,
-                    "field 'blend' must be alpha, add, screen, multiply, overlay, hardlight, dodge "
-                    "or average, not %s",
-                    luaL_tolstring(L, -1, NULL));
+  const char *given = luaL_tolstring(L, -1, NULL), *wanted = names[0];
+  for (int i = 1; names[i]; i++)
+    wanted = lua_pushfstring(L, names[i + 1] ? "%s, %s" : "%s or %s", wanted, names[i]);
+  return luaL_error(L, "field '%s' must be %s, not %s", key, wanted, given);
+}
+
+Blend field_blend(lua_State *L, int table) {
+  static const char *const names[] = {"alpha",     "add",   "screen",  "multiply", "overlay",
+                                      "hardlight", "dodge", "average", NULL};
+  return (Blend)field_choice(L, table, "blend", names);
 }
 
 lua_Integer colour_of(const float channels[3]) {
@@ -82,4 +86,23 @@ Sprite field_picture(lua_State *L, int table) {
     source->height = -source->height;
   }
   return sprite;
+}
+
+static void field_clip(lua_State *L, int table, const char *start_key, const char *size_key,
+                       int *start, int *end) {
+  double from = bind_field_number(L, table, start_key, -SPRITE_UNCLIPPED);
+  double to = from + bind_field_number(L, table, size_key, BIND_LARGEST);
+  *start = pixel_at(from, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+  *end = pixel_at(to, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+}
+
+void field_placing(lua_State *L, int table, const char *tint_key, Sprite *sprite) {
+  sprite->place.x = (float)bind_field_number(L, table, "x", NAN);
+  sprite->place.y = (float)bind_field_number(L, table, "y", NAN);
+  field_clip(L, table, "clip_x", "clip_width", &sprite->clip.left, &sprite->clip.right);
+  field_clip(L, table, "clip_y", "clip_height", &sprite->clip.top, &sprite->clip.bottom);
+  sprite->tint[0] = sprite->tint[1] = sprite->tint[2] = 1;
+  field_colour(L, table, tint_key, sprite->tint);
+  sprite->alpha = fminf((float)bind_field_number(L, table, "alpha", 1), 1);
+  sprite->layer = (float)bind_field_number(L, table, "layer", 0);
 }

@@ -32,3 +32,9 @@ lua_Integer colour_of(const float channels[3]);
 
 // Reads texture, source_*, flip_* and blend. The place is the source's size, at the origin.
 Sprite field_picture(lua_State *L, int table);
+
+// Reads x, y, clip_*, alpha, layer, and the tint under the name `tint_key`.
+void field_placing(lua_State *L, int table, const char *tint_key, Sprite *sprite);
+
+// The index of a field's word in `names`, which ends with NULL. The first is the default.
+int field_choice(lua_State *L, int table, const char *key, const char *const names[]);

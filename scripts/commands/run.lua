@@ -1,17 +1,11 @@
 --- `colonnade run`: the simulation alone, with no display.
 local failure = require("module.failure")
-local json = require("dkjson")
 local options = require("commands.options")
 local sessions = require("session")
 local system = require("host.system")
 
-local KEY_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
 local TICK = 1 / 60
 local LONGEST_CATCH_UP = 0.25 -- seconds; a longer stall is not raced through
-
-local function print_state(session)
-  print(json.encode(session:state(), { keyorder = KEY_ORDER }))
-end
 
 ---@type Command
 return {
@@ -54,11 +48,11 @@ return {
       end
       session:tick()
       if args.trace then
-        print_state(session)
+        print(session:state_line())
       end
     end
     if not args.trace or session:ticks() == 0 then
-      print_state(session)
+      print(session:state_line())
     end
   end,
 }

@@ -4,7 +4,7 @@
 ---stray byte shows as U+FFFD, "\n" starts a line and "\t" moves to the next stop of four spaces.
 local font = {}
 
----@alias Face "sans"|"bold"|"mono"
+---@alias Typeface "sans"|"bold"|"mono"
 
 ---A piece of text and how to draw it. The table may be reused.
 ---@class Text
@@ -12,7 +12,7 @@ local font = {}
 ---@field x number in pixels; see `align`
 ---@field y number top of the first line
 ---@field size? number pixels to the em, rounded and kept within 1 to 512; default 16
----@field face? Face default "sans"
+---@field face? Typeface default "sans"
 ---@field align? "left"|"centre"|"right" which part of each line lies at `x`; default "left"
 ---@field colour? integer 0xRRGGBB; default white
 ---@field alpha? number 0 to 1
@@ -30,7 +30,7 @@ function font.draw(queue, text) end
 
 ---@param text string
 ---@param size number
----@param face? Face
+---@param face? Typeface
 ---@return number width of the widest line, in pixels
 ---@return integer height of all the lines
 function font.measure(text, size, face) end
@@ -39,12 +39,12 @@ function font.measure(text, size, face) end
 ---@param text string
 ---@param width number
 ---@param size number
----@param face? Face
+---@param face? Typeface
 ---@return integer bytes
 function font.fit(text, width, size, face) end
 
 ---@param size number
----@param face? Face
+---@param face? Typeface
 ---@return integer line_height from one line's top to the next's
 ---@return integer ascent from a line's top to its baseline
 function font.metrics(size, face) end

@@ -7,4 +7,5 @@ return {
   "host.queue",
   "host.texture",
   "hud",
+  "sound",
 }

@@ -59,6 +59,7 @@ Session.__index = Session
 local session = {}
 
 local NO_OPTIONS = {}
+local STATE_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
 
 ---Takes a change of level, if one is due, and any fault that is fatal.
 local function settle(self)
@@ -293,6 +294,11 @@ function Session:state()
     entities = #require("game").all(),
     hash = bytes and plain.hash(bytes),
   }
+end
+
+---@return string json the state, on one line
+function Session:state_line()
+  return require("dkjson").encode(self:state(), { keyorder = STATE_ORDER }) --[[@as string]]
 end
 
 local function while_drawing(self, name, ...)

@@ -4,6 +4,7 @@ local entities = require("game.entities")
 local faults = require("session.faults")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
+local mixer = require("sound.mixer")
 local problem_lists = require("text.problems")
 local random = require("game.random")
 local rules = require("game.rules")
@@ -87,6 +88,9 @@ function loader.begin(session, request)
     return
   end
   faults.raise_if_fatal(session)
+  if world.stage then
+    mixer.stop()
+  end
   loader.resume(session)
   session.incomplete = not built or #session.faults.scripts > 0 and not world.stage
   simulation.begin(built or stage.build("", "(no level)", problem_lists.new()), request)

@@ -5,6 +5,7 @@ local guard = require("module.guard")
 local hooks = require("game.hooks")
 local loader = require("session.loader")
 local materials = require("view.materials")
+local mixer = require("sound.mixer")
 local problem_lists = require("text.problems")
 local screen = require("session.screen")
 local simulation = require("game.simulation")
@@ -146,6 +147,7 @@ function reload.take(session, changes)
     if change.path:lower():find("^textures/") then
       reload_material(session, change.path)
     end
+    mixer.reload(change.path)
     hooks.fire("reload", change.path)
   end
   screen.reload(session, changes)

@@ -69,7 +69,7 @@ end
 ---@param x number
 ---@param y number
 ---@param size number in pixels
----@param face? Face
+---@param face? Typeface
 ---@param align? "left"|"centre"|"right"
 function Brush:text(text, colour, x, y, size, face, align)
   line.colour = prepare(self, line, colour, x, y)

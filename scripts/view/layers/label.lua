@@ -43,7 +43,7 @@ end
 ---@param text string
 ---@param width number in pixels
 ---@param size number
----@param face? Face
+---@param face? Typeface
 ---@return string
 function label.wrap(text, width, size, face)
   if font.measure(text, size, face) <= width then
