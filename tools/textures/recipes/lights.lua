@@ -55,7 +55,9 @@ function recipes.portal()
   return animate(128, 128, 8, 9, function(x, y, phase)
     local radius, angle = length(x - 63.5, y - 63.5), math.atan(y - 63.5, x - 63.5)
     local arm = math.sin(angle * 3 + radius * 0.2 + wisps(x, y) * 2 - phase * 2 * math.pi)
-    return colour.magic(step(85, -10, radius) * (0.72 + arm * 0.2) + math.exp(-radius / 9) * 0.4 + 0.1)
+    return colour.magic(
+      step(85, -10, radius) * (0.72 + arm * 0.2) + math.exp(-radius / 9) * 0.4 + 0.1
+    )
   end)
 end
 

@@ -27,7 +27,8 @@ local recipes = {}
 local function lay(style)
   local seed, size = style.seed, style.size
   local field, n = noise.fields(seed, size, size), size // 64
-  local chips, face, grain = field(5 * n, 5 * n, 3), field(3 * n, 4 * n, 4), field(32 * n, 32 * n, 1)
+  local chips, face, grain =
+    field(5 * n, 5 * n, 3), field(3 * n, 4 * n, 4), field(32 * n, 32 * n, 1)
   local damp, rain, veins = field(n, n, 5, 0.7), field(7 * n, n, 3), field(n, n, 5)
   local mortar = colour.hex(style.mortar)
   return relief.render(size, size, function(x, y)

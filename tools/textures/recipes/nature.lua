@@ -65,7 +65,9 @@ function recipes.tree()
   local clumps = noise.fields(77, 96, 320)(6, 10, 2)
   return foliage(77, 96, 320, { count = 7000, length = 4, width = 1.6 }, function(a, b)
     local side, y = a * 2 - 1, 5 + b * 310
-    local girth = math.sin(b ^ 1.35 * 2.95) ^ 0.75 * 36 * (1 + clumps(side > 0 and 9 or 60, y) * 0.2)
+    local girth = math.sin(b ^ 1.35 * 2.95) ^ 0.75
+      * 36
+      * (1 + clumps(side > 0 and 9 or 60, y) * 0.2)
     local x = 48 + side * girth
     local clump = clumps(x, y)
     return x, y, 4 + clump * 4, 0.27 + clump * 0.17 - side * 0.15 - b * 0.08
