@@ -10,7 +10,8 @@ local world = require("game.world")
 
 local bodies = {}
 
-local sim, by_id, before, sync = world.sim, entities.by_id, entities.before, entities.sync
+local sim, by_id, traces = world.sim, entities.by_id, entities.traces
+local BODY, SENSOR, step = collide.BODY, collide.SENSOR, movement.step
 local TICK = 1 / world.TICKS_PER_SECOND
 local TOUCH_MARGIN = 0.25 -- a body that was stopped by another rests a little short of it
 
@@ -18,20 +19,11 @@ local touching = {}
 local cursor = 0
 local thinker ---@type Handler?
 
----Puts right an entity that the engine tripped over, so that the others can carry on.
-local function mend(entity, fault)
-  local field, why = entities.bad_field(entity)
-  if not field then
+---Deals with an entity that the engine tripped over, so that the others can carry on.
+local function recover(entity, fault)
+  if not entities.mend(entity) then
     entities.remove(entity)
-  end
-  hooks.report({
-    message = ("an entity of type '%s' %s"):format(entity.type, why and "is broken: " .. why or "was removed: " .. fault.message),
-  })
-  while field do
-    local last = before[entity]
-    entity[field] = nil
-    entity[field] = entity[field] == nil and (last and last[field] or 0.0) or nil
-    field = entities.bad_field(entity)
+    hooks.report({ message = ("an entity of type '%s' was removed: %s"):format(entity.type, fault.message) })
   end
 end
 
@@ -49,26 +41,22 @@ local function each(loop, count)
       hooks.suspend(thinker, fault)
       thinker = nil
     else
-      mend(sim.entities[cursor], fault)
+      recover(sim.entities[cursor], fault)
     end
   end
 end
 
 local function remember(list, first, last)
+  local solids = world.stage.solids
+  local set_body = solids.set_body
   for i = first, last do
     cursor = i
     local entity = list[i]
     if not entity.removed then
-      sync(entity)
-      local pose = before[entity]
-      if not pose then
-        pose = { x = 0, y = 0, z = 0, yaw = 0 }
-        before[entity] = pose
-      end
-      pose.x, pose.y, pose.z, pose.yaw = entity.x, entity.y, entity.z, entity.yaw + 0
-      if entity == sim.player then
-        pose.eye = movement.eye(entity, entity)
-      end
+      local id, x, y, z = entity.id, entity.x, entity.y, entity.z
+      local trace = traces[id]
+      set_body(solids, id, x, y, z, entity.radius, entity.height, trace.layers | (entity.solid and BODY or SENSOR))
+      trace.x, trace.y, trace.z = x, y, z
     end
   end
 end
@@ -90,8 +78,12 @@ end
 
 local function fly(solids, entity)
   local vx, vy, vz = entity.vx, entity.vy - entity.gravity * TICK, entity.vz
+  local trace = traces[entity.id]
   if vx == 0 and vy == 0 and vz == 0 then
-    return sync(entity)
+    if entity.x ~= trace.x or entity.y ~= trace.y or entity.z ~= trace.z then -- a script moved it
+      solids:move(entity.id, entity.x, entity.y, entity.z, entity.radius, entity.height, 0, 0, 0, 0, 0, 0)
+    end
+    return nil
   end
   local x, y, z, floor, ceiling, wall, nx, nz, stuck = solids:move(entity.id, entity.x, entity.y, entity.z,
     entity.radius, entity.height, vx * TICK, vy * TICK, vz * TICK, 0, 0, kinds.mask(entity))
@@ -110,12 +102,10 @@ local function fly(solids, entity)
   return wall or level or stuck and 0
 end
 
-local function walk(solids, entity)
-  if entity.solid or entity.mask then
-    return movement.step(solids, entity, entity, entity)
-  end
+---Walks one that is not solid, and so passes through other bodies.
+local function haunt(solids, entity)
   entity.mask = collide.SCENERY
-  local blocker = movement.step(solids, entity, entity, entity)
+  local blocker = step(solids, entity, entity, entity)
   entity.mask = nil
   return blocker
 end
@@ -126,7 +116,14 @@ local function move(list, first, last)
     cursor = i
     local entity = list[i]
     if not entity.removed then
-      local blocker = (entity.motion == "walk" and walk or fly)(solids, entity)
+      local blocker
+      if entity.motion ~= "walk" then
+        blocker = fly(solids, entity)
+      elseif entity.solid or entity.mask then
+        blocker = step(solids, entity, entity, entity)
+      else
+        blocker = haunt(solids, entity)
+      end
       local kind = blocker and types[entity.type]
       if kind and (anyone or kind.hooks.blocked) then
         hooks.tell("blocked", entity, by_id[blocker])
@@ -152,17 +149,15 @@ local function touch(list, first, last)
   end
 end
 
----The camera, the commands and the printed state all read the player, so it is always looked over.
-function bodies.check_player()
-  if entities.bad_field(sim.player) then
-    mend(sim.player)
-  end
-end
-
 ---Notes where everything is as a tick begins, for drawing between ticks, and brings collision up
 ---to date with whatever scripts have written since it last heard.
 function bodies.remember()
   each(remember, #sim.entities)
+  local player = sim.player
+  local trace = traces[player.id]
+  if trace then
+    trace.yaw, trace.eye = player.yaw, movement.eye(player, player)
+  end
 end
 
 ---@param count integer how many entities there were when the tick began

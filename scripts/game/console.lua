@@ -68,6 +68,7 @@ local BUILTIN = {
       entities.teleport(player, x, y, z)
       player.vx, player.vy, player.vz = 0.0, 0.0, 0.0
       movement.free(world.stage.solids, player)
+      entities.place(player)
     end,
   },
   spawn = {

@@ -7,19 +7,28 @@ local plain = require("game.plain")
 local rules = require("game.rules")
 local world = require("game.world")
 
+---What follows an entity about, and is no part of the state: where it was as the last tick began.
+---@class Trace
+---@field x number
+---@field y number
+---@field z number
+---@field layers integer its collision layers, but for those that depend on `solid`
+---@field yaw? number the player's only
+---@field eye? number
+
 local entities = {
   ---@type table<integer, Entity> the living
   by_id = {},
-  ---@type table<Entity, {x: number, y: number, z: number, yaw: number}> poses before the last tick
-  before = setmetatable({}, { __mode = "k" }),
+  ---@type table<integer, Trace> by id
+  traces = {},
 }
 
-local sim, by_id, before = world.sim, entities.by_id, entities.before
+local sim, by_id, traces = world.sim, entities.by_id, entities.traces
 local BODY, SENSOR = collide.BODY, collide.SENSOR
 
 local MOST = 200000
 local FARTHEST = 1000000
-local PLACE = { "x", "y", "z" }
+local RESERVED = { "id", "type", "removed", "born" }
 
 -- The numbers that the engine works with. Those that an entity lacks, its type supplies.
 local NUMBERS = { "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "radius", "height", "bounce", "scale", "forward", "strafe" }
@@ -28,13 +37,23 @@ local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15 }
 
 local any_removed = false
 
----Tells collision where an entity is and what it is like.
+---Tells collision where an entity is and what it is like, and has it drawn there, at rest.
 ---@param entity Entity
-function entities.sync(entity)
-  local layers = (rules.current.types[entity.type] or rules.current.types[""]).layers
-    | (entity.solid and BODY or SENSOR)
-    | (entity == sim.player and movers.OPENER or 0)
-  world.stage.solids:set_body(entity.id, entity.x, entity.y, entity.z, entity.radius, entity.height, layers)
+function entities.place(entity)
+  local types, x, y, z = rules.current.types, entity.x, entity.y, entity.z
+  local layers = (types[entity.type] or types[""]).layers | (entity == sim.player and movers.OPENER or 0)
+  traces[entity.id] = { x = x, y = y, z = z, layers = layers }
+  layers = layers | (entity.solid and BODY or SENSOR)
+  world.stage.solids:set_body(entity.id, x, y, z, entity.radius, entity.height, layers)
+end
+
+local function out_of_range(field, value)
+  local least = LEAST[field] or -FARTHEST
+  local most = least < -FARTHEST and -least or FARTHEST
+  if type(value) ~= "number" or not (value >= least and value <= most) then
+    local shown = value ~= value and "NaN" or type(value) == "number" and value or type(value)
+    return ("%s is %s, not a number from %d to %d"):format(field, shown, least, most)
+  end
 end
 
 ---Says which of an entity's fields the engine cannot work with, if any.
@@ -45,14 +64,28 @@ end
 function entities.bad_field(entity, fields)
   fields = fields or NUMBERS
   for i = 1, #fields do
-    local field = fields[i]
-    local value, least = entity[field], LEAST[field] or -FARTHEST
-    local most = math.max(-least, FARTHEST)
-    if type(value) ~= "number" or not (value >= least and value <= most) then
-      local shown = value ~= value and "NaN" or type(value) == "number" and value or type(value)
-      return field, ("%s is %s, not a number from %d to %d"):format(field, shown, least, most)
+    local why = out_of_range(fields[i], entity[fields[i] ])
+    if why then
+      return fields[i], why
     end
   end
+end
+
+---Reports the fields that the engine cannot work with, and gives them values that it can.
+---@param entity Entity
+---@return boolean any
+function entities.mend(entity)
+  local field, why = entities.bad_field(entity)
+  if not field then
+    return false
+  end
+  hooks.report({ message = ("an entity of type '%s' is broken: %s"):format(entity.type, why) })
+  entity[field] = nil
+  if entity[field] == nil then -- the type has no default for a place
+    entity[field] = traces[entity.id] and traces[entity.id][field] or 0.0
+  end
+  entities.mend(entity)
+  return true
 end
 
 ---Gives an entity its own copy of each table that its type has and it lacks.
@@ -64,14 +97,24 @@ function entities.furnish(entity)
   end
 end
 
-local function check(caller, entity, fields)
-  local _, why = entities.bad_field(entity, fields)
-  if why then
-    error(("game.%s: %s"):format(caller, why), 0)
+---Says why some fields could not be a new entity's, if they could not.
+---@param fields table
+---@return string? why
+function entities.unfit(fields)
+  for _, field in ipairs(RESERVED) do
+    if fields[field] ~= nil then
+      return ("`%s` is the engine's own field; choose another name"):format(field)
+    end
+  end
+  for _, field in ipairs(NUMBERS) do
+    local why = fields[field] ~= nil and out_of_range(field, fields[field])
+    if why then
+      return why
+    end
   end
 end
 
----Adds an entity of any type, known or not, and leaves its spawn hook to the caller.
+---Adds an entity of any type, known or not, from fields that are fit, and leaves its spawn hook to the caller.
 ---@param type_name string
 ---@param fields table
 ---@return Entity
@@ -83,11 +126,10 @@ function entities.add(type_name, fields)
   for key, value in next, fields do
     entity[key] = plain.copy(value)
   end
-  entity.id, entity.type, entity.born = sim.last_id + 1, type_name, sim.tick
+  entity.id, entity.type, entity.born, entity.removed = sim.last_id + 1, type_name, sim.tick, false
   setmetatable(entity, rules.metatable(type_name))
-  check("spawn", entity)
   entities.furnish(entity)
-  entities.sync(entity)
+  entities.place(entity)
   sim.last_id, sim.entities[#sim.entities + 1], by_id[entity.id] = entity.id, entity, entity
   return entity
 end
@@ -106,7 +148,12 @@ function entities.spawn(type_name, fields)
   if fault then
     error(fault, 0)
   end
-  local entity = entities.add(type_name, fields or {})
+  fields = fields or {}
+  local why = entities.unfit(fields)
+  if why then
+    error("game.spawn: " .. why, 0)
+  end
+  local entity = entities.add(type_name, fields)
   hooks.tell("spawn", entity)
   return entity
 end
@@ -117,7 +164,7 @@ function entities.remove(entity)
   world.must_be_playing("remove")
   rules.expect("remove", "what to remove", entity, "entity")
   if by_id[entity.id] == entity then
-    entity.removed, by_id[entity.id], any_removed = true, nil, true
+    entity.removed, by_id[entity.id], traces[entity.id], any_removed = true, nil, nil, true
     world.stage.solids:remove(entity.id)
   end
 end
@@ -143,15 +190,14 @@ end
 function entities.attach()
   for id in next, by_id do
     world.stage.solids:remove(id)
-    by_id[id] = nil
+    by_id[id], traces[id] = nil, nil
   end
   any_removed = true
   entities.sweep()
   for _, entity in ipairs(sim.entities) do
     by_id[entity.id] = entity
-    if not entities.bad_field(entity) then
-      entities.sync(entity)
-    end
+    entities.mend(entity)
+    entities.place(entity)
   end
 end
 
@@ -163,11 +209,13 @@ end
 function entities.teleport(entity, x, y, z)
   world.must_be_playing("teleport")
   rules.expect("teleport", "what to move", entity, "entity")
-  check("teleport", { x = x, y = y, z = z }, PLACE)
+  local why = out_of_range("x", x) or out_of_range("y", y) or out_of_range("z", z)
+  if why then
+    error("game.teleport: " .. why, 0)
+  end
   entity.x, entity.y, entity.z, entity.ground, entity.lag = x, y, z, nil, nil
-  before[entity] = nil
   if not entity.removed then
-    entities.sync(entity)
+    entities.place(entity)
   end
 end
 

@@ -88,6 +88,11 @@ function game.set_player(entity)
   rules.expect("set_player", "the new player", entity, "entity")
   local old = sim.player
   old.forward, old.strafe, old.jump, sim.player = nil, nil, nil, entity
+  for _, changed in ipairs({ old, entity }) do
+    if not changed.removed then
+      entities.place(changed)
+    end
+  end
 end
 
 ---Ticks since the game began.

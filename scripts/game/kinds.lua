@@ -90,8 +90,7 @@ local function build(name, definition)
   rules.find(MOTIONS, "motion", defaults.motion)
   defaults.eye = definition.eye or math.floor(defaults.height * EYE_SHARE + 0.5)
   defaults.gravity = definition.gravity or defaults.motion == "walk" and BASE.gravity or 0
-  local sample = setmetatable({ x = 0, y = 0, z = 0 }, { __index = defaults })
-  local _, why = entities.bad_field(sample)
+  local why = entities.unfit(definition)
   if why then
     error(("game.entity(%q): %s"):format(name, why), 0)
   end

@@ -78,22 +78,6 @@ local function amend(entity, old, new)
   end
 end
 
-local RESERVED = { "id", "type", "removed", "born" }
-
----Says why a spawn line cannot make an entity, if it cannot.
----@param spawn Spawn
----@param defaults table those of its type
----@return string? why
-function placed.fault(spawn, defaults)
-  local fields = fields_of(spawn)
-  for _, key in ipairs(RESERVED) do
-    if fields[key] ~= nil then
-      return ("`%s` is the engine's own field; choose another name"):format(key)
-    end
-  end
-  return select(2, entities.bad_field(setmetatable(fields, { __index = defaults })))
-end
-
 ---Adds, moves and removes entities to match the lines. A dead entity stays dead.
 ---@param spawns Spawn[]
 function placed.apply(spawns)

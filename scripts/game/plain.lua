@@ -1,34 +1,21 @@
 --- Plain data: booleans, numbers, strings and tables of them, which may share tables and form
 --- cycles. The simulation is nothing else, so it can be hashed, saved and wound back.
+local order = require("host.order")
+
 local plain = {}
 
-local pack, unpack, math_type = string.pack, string.unpack, math.type
+local pack, unpack, math_type, type = string.pack, string.unpack, math.type, type
 
-local KEY_RANK = { number = 1, string = 2, boolean = 3 }
+local SCALAR = { number = true, string = true, boolean = true }
 local MAX_DEPTH = 50000
 
-local function key_before(a, b)
-  local kind = type(a)
-  if kind ~= type(b) then
-    return KEY_RANK[kind] < KEY_RANK[type(b)]
-  elseif kind == "boolean" then
-    return b and not a
-  end
-  return a < b
-end
-
----A table's keys in an order that is the same in every run. They must all be plain.
+---A table's keys in an order that is the same in every run.
 ---@param value table
 ---@return any[]
 function plain.keys(value)
-  local keys, count, only_strings = {}, 0, true
-  for key in next, value do
-    count = count + 1
-    keys[count] = key
-    only_strings = only_strings and type(key) == "string"
-  end
-  if count > 1 then
-    table.sort(keys, not only_strings and key_before or nil)
+  local keys = {}
+  for key in order.iterator(value) do
+    keys[#keys + 1] = key
   end
   return keys
 end
@@ -52,7 +39,7 @@ end
 local function find_fault(value, seen, depth)
   local kind = type(value)
   if kind ~= "table" then
-    return not KEY_RANK[kind] and kind ~= "nil" and " is a " .. kind or nil
+    return not SCALAR[kind] and kind ~= "nil" and " is a " .. kind or nil
   elseif seen[value] then
     return nil
   elseif depth > MAX_DEPTH then
@@ -62,10 +49,10 @@ local function find_fault(value, seen, depth)
   end
   seen[value] = true
   for key, item in next, value do
-    if not KEY_RANK[type(key)] then
+    if not SCALAR[type(key)] then
       return (" has a %s as a key (for an entity, use its id)"):format(type(key))
     end
-    local fault = not KEY_RANK[type(item)] and find_fault(item, seen, depth + 1)
+    local fault = not SCALAR[type(item)] and find_fault(item, seen, depth + 1)
     if fault then
       return depth < 12 and step_text(key) .. fault or fault
     end
@@ -148,36 +135,42 @@ end
 ---@param root any
 ---@return string
 function plain.encode(root)
-  local parts, count, numbers, tables = {}, 0, {}, 0
+  local parts, count, numbers, tables, strings = {}, 0, {}, 0, {}
   local function write(value)
-    local kind = math_type(value) or type(value)
     count = count + 1
-    if kind == "string" then
-      parts[count] = pack("<c1s4", "s", value)
+    parts[count] = strings[value]
+    if parts[count] then
+      return
+    end
+    local kind = math_type(value) or type(value)
+    if kind == "float" then
+      parts[count] = value == value and pack("<c1d", "d", value) or "n"
     elseif kind == "integer" then
       parts[count] = pack("<c1i8", "i", value)
-    elseif kind == "float" then
-      parts[count] = value == value and pack("<c1d", "d", value) or "n"
+    elseif kind == "string" then
+      strings[value] = pack("<c1s4", "s", value)
+      parts[count] = strings[value]
     elseif kind == "boolean" then
       parts[count] = value and "y" or "f"
     elseif numbers[value] then
       parts[count] = pack("<c1I4", "r", numbers[value])
     else
-      tables = tables + 1
+      local head, size = count, 0
+      tables, parts[head] = tables + 1, ""
       numbers[value] = tables
-      local keys = plain.keys(value)
-      parts[count] = pack("<c1I4", plain.is_entity(value) and "e" or "t", #keys)
-      for _, key in ipairs(keys) do
+      for key, item in order.iterator(value) do
+        size = size + 1
         write(key)
-        write(value[key])
+        write(item)
       end
+      parts[head] = pack("<c1I4", plain.is_entity(value) and "e" or "t", size)
     end
   end
   write(root)
   return table.concat(parts)
 end
 
-local SCALARS = { s = "<s4", i = "<i8", d = "<d" }
+local FORMATS = { s = "<s4", i = "<i8", d = "<d" }
 local CONSTANTS = { y = true, f = false, n = 0 / 0 }
 
 ---Reads what `plain.encode` wrote, and raises an error if it is damaged.
@@ -194,8 +187,8 @@ function plain.decode(bytes, into, lasting)
     if CONSTANTS[tag] ~= nil then
       return CONSTANTS[tag]
     end
-    value, at = unpack(SCALARS[tag] or "<I4", bytes, at)
-    if SCALARS[tag] then
+    value, at = unpack(FORMATS[tag] or "<I4", bytes, at)
+    if FORMATS[tag] then
       return value
     elseif tag == "r" then
       return (assert(tables[value], "a reference leads nowhere"))

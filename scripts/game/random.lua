@@ -4,23 +4,15 @@ local world = require("game.world")
 
 local random = {}
 
+local sim = world.sim
 local spare = { loading = { random = 0 }, drawing = { random = 0 } }
-
-local function generator()
-  return spare[world.phase] or world.sim
-end
-
-local function whole(value, position)
-  return math.tointeger(value)
-    or error(("bad argument #%d to 'random' (a whole number is needed)"):format(position), 3)
-end
 
 ---As `math.random`: from 0 up to 1, or a whole number from 1 to `low`, or from `low` to `high`.
 ---@param low? integer
 ---@param high? integer
 ---@return number
 function random.next(low, high)
-  local source = generator()
+  local source = spare[world.phase] or sim
   local bits = source.random + 0x9E3779B97F4A7C15
   source.random = bits
   bits = (bits ~ (bits >> 30)) * 0xBF58476D1CE4E5B9
@@ -28,13 +20,16 @@ function random.next(low, high)
   bits = bits ~ (bits >> 31)
   if low == nil then
     return (bits >> 11) * 0x1p-53
-  elseif high ~= nil then
-    low, high = whole(low, 1), whole(high, 2)
-  elseif low == 0 then
-    return bits
-  else
-    low, high = 1, whole(low, 1)
+  elseif high == nil then
+    if low == 0 then
+      return bits
+    end
+    low, high = 1, low
   end
+  if low % 1 ~= 0 or high % 1 ~= 0 then
+    error("bad argument to 'random' (number has no integer representation)", 2)
+  end
+  low, high = low | 0, high | 0
   if low > high then
     error("bad argument to 'random' (interval is empty)", 2)
   end
@@ -46,7 +41,8 @@ end
 ---@param seed? number
 function random.seed(seed)
   seed = seed or 0
-  generator().random = math.tointeger(seed) or string.unpack("<i8", string.pack("<d", seed))
+  local source = spare[world.phase] or sim
+  source.random = math.tointeger(seed) or string.unpack("<i8", string.pack("<d", seed))
 end
 
 return random

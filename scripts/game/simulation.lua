@@ -55,6 +55,7 @@ function simulation.begin(built, request)
   player.gravity = not sim.level and 0 or nil -- with no level there is nothing to stand on
   sim.player = player
   movement.free(built.solids, player)
+  entities.place(player)
   hooks.tell("spawn", player)
   placed.apply(built.sheet.spawns)
   hooks.fire("start", sim.level)
@@ -65,7 +66,6 @@ end
 function simulation.amend(built)
   attach(built)
   placed.apply(built.sheet.spawns)
-  bodies.check_player()
   movement.free(built.solids, sim.player)
 end
 

@@ -1,8 +1,8 @@
 --- Builds what a level is made of, from its sheet. Nothing here touches the simulation.
 local assets = require("module.assets")
 local build = require("level.build")
+local entities = require("game.entities")
 local guard = require("module.guard")
-local placed = require("game.placed")
 local plain = require("game.plain")
 local random = require("game.random")
 local rules = require("game.rules")
@@ -69,7 +69,7 @@ end
 function stage.check_spawns(sheet, problems)
   local types, sound, unknown = rules.current.types, {}, {}
   for _, spawn in ipairs(sheet.spawns) do
-    local why = placed.fault(spawn, (types[spawn.type] or types[""]).defaults)
+    local why = entities.unfit(spawn.properties)
     if why then
       problems:error(spawn.file, spawn.line, spawn.column, why)
     elseif not types[spawn.type] and not unknown[spawn.type] then

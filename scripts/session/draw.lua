@@ -22,7 +22,7 @@ local draw = {}
 ---@field world? boolean false leaves the world out
 ---@field hud? boolean the HUD and draw hooks
 
-local sim, before = world.sim, entities.before
+local sim, traces = world.sim, entities.traces
 local NONE = {}
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
@@ -32,7 +32,7 @@ local canvas, camera, last_good, billboard = canvases.new(), {}, {}, {}
 local cursor = 0
 
 local function between(entity, fraction)
-  local from, behind = before[entity] or entity, 1 - fraction
+  local from, behind = traces[entity.id] or entity, 1 - fraction
   local x, y, z = entity.x, entity.y, entity.z
   return x + (from.x - x) * behind, y + (from.y - y) * behind, z + (from.z - z) * behind
 end
@@ -56,7 +56,7 @@ end
 function draw.camera(session, fraction, overrides)
   overrides = overrides or NONE
   local player = sim.player
-  local eye, from = movement.eye(player, player), before[player] or NONE
+  local eye, from = movement.eye(player, player), traces[player.id] or NONE
   camera.x, camera.y, camera.z = between(player, fraction)
   camera.y = eye + ((from.eye or eye) - eye) * (1 - fraction)
   camera.yaw, camera.pitch = input.aim(session.turn, session.tilt)

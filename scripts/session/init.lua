@@ -1,8 +1,8 @@
 --- A game in progress: the one loader for every command that plays, draws or simulates. `game` is
 --- one simulation for the whole process, so opening a session ends the one before.
-local bodies = require("game.bodies")
 local console = require("game.console")
 local define = require("game.define")
+local entities = require("game.entities")
 local faults = require("session.faults")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
@@ -67,7 +67,7 @@ local function settle(self)
     faults.raise_if_fatal(self)
     loader.begin(self, sim.next_level)
   end
-  bodies.check_player()
+  entities.mend(sim.player) -- the camera and the commands take its fields on trust
   self.level = world.stage.level
   screen.settle(self)
   faults.raise_if_fatal(self)

@@ -42,6 +42,9 @@ function loader.scripts(session)
   for _, entity in ipairs(sim.entities) do
     entities.furnish(entity)
   end
+  if world.stage then
+    entities.attach()
+  end
   return true
 end
 
