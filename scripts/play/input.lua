@@ -1,6 +1,7 @@
 -- Takes the window's events and gives each to whoever has the player's attention: the console,
 -- else the engine's menu, else the game's own buttons, else the game.
 local Gamepad = require("ui.gamepad")
+local files = require("host.files")
 local navigation = require("ui.navigation")
 local window = require("host.window")
 
@@ -162,7 +163,12 @@ function on.text(self, text)
 end
 
 function on.drop(self, path)
-  self.app:switch({ target = path })
+  local name = path:lower()
+  if name:find("%.zip$") or name:find("%.sheet$") or files.kind(path) == "folder" then
+    self.app:switch({ target = path })
+  else
+    self.app:tell(path .. ": drop a .zip, a .sheet or a module's folder to play it")
+  end
 end
 
 function on.focus(self)

@@ -29,7 +29,10 @@ function Picture:pass(session, target, world, hud)
   end
   self.options.world, self.options.hud = world, hud
   session:draw(queue, width, height, self.options)
-  queue:draw(target)
+  local drawn, why = pcall(queue.draw, queue, target) -- scripts can queue what cannot be drawn
+  if not drawn then
+    require("session.faults").add(session, { message = why })
+  end
 end
 
 ---@param session Session

@@ -26,6 +26,7 @@ local SLOTS = 11 -- the rows that EngineScreen has
 ---@field stack Screen[]
 ---@field rows Row[] of the top screen
 ---@field hud? Hud made when first needed
+---@field layer? string the one on show
 ---@field dragged? Button the slider that the pointer holds
 ---@field capture? fun(key: string) takes the next key, whatever it is
 local Menu = {}
@@ -68,8 +69,9 @@ function Menu:refresh()
   local focus = math.min(screen.focus or 1, #rows)
   local first = math.max(focus - SLOTS + 1, math.min(screen.first or 1, focus))
   screen.focus, screen.first = focus, first
-  hud.state().shown = {}
+  hud:hide(self.layer or screen.layer)
   hud:show(screen.layer)
+  self.layer = screen.layer
   hud:text(panel .. "Heading", screen.heading:upper())
   hud:text(panel .. "Title", screen.title)
   hud:text(panel .. "Detail", rows[focus].detail)
