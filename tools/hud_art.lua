@@ -26,7 +26,7 @@ write("panel.png", 48, 48, function(x, y)
   x, y = math.abs(x), math.abs(y)
   local inside = math.min(24 - x, 24 - y, (37 - x - y) / math.sqrt(2))
   local rim = clamp(2.7 - inside)
-  return 0.05 + 0.73 * rim, 0.06 + 0.58 * rim, 0.09 + 0.27 * rim, clamp(inside + 0.5) * (0.8 + rim)
+  return 0.05 + 0.73 * rim, 0.06 + 0.58 * rim, 0.09 + 0.27 * rim, clamp(inside + 0.5) * (0.88 + rim)
 end)
 
 -- One slanted cell of a bar, to be tiled and tinted.

@@ -72,7 +72,7 @@ end
 
 local function verify(self, asked)
   local library, flat = self.library, flat_of(self, asked.layer)
-  if flat and not flat.indices[asked.below] or not library:find({ asked.layer }) then
+  if flat and not paths.index(flat, asked.below) or not library:find({ asked.layer }) then
     local names = {}
     for index, frame in ipairs(flat and flat.frames or EMPTY) do
       names[index] = frame.path
@@ -117,7 +117,8 @@ end
 local OWN_SOURCE = debug.getinfo(1, "S").source
 
 local function caller()
-  local level, info = 2, nil
+  local level = 2
+  local info
   repeat
     level, info = level + 1, debug.getinfo(level, "Sl")
   until not info or (info.source ~= OWN_SOURCE and info.currentline > 0)
@@ -128,7 +129,7 @@ end
 -- A frame that no layout has is reported, once, rather than raised: the simulation must not
 -- depend on layouts, and the next save of one may supply the frame.
 local function locate(self, path)
-  local asked = type(path) == "string" and self.asked[path]
+  local asked = type(path) == "string" and self.asked[path] or nil
   if not asked then
     local steps = type(path) == "string" and paths.split(path:lower()) or EMPTY
     if not steps[1] then

@@ -19,7 +19,8 @@ local SLOT = [[
     <Anchor side="Top" pos="Min" offset="8"/><Width val="32"/><Height val="32"/>
     <Texture val="cross.png"/></Frame>
   <Frame type="Label" name="Count"><Anchor side="Left" relative="$parent/Icon" pos="Max"/>
-    <Anchor side="Top" relative="$parent/Icon" pos="Min"/><FontSize val="22"/><Text val="42"/></Frame>
+    <Anchor side="Top" relative="$parent/Icon" pos="Min"/>
+    <FontSize val="22"/><Text val="42"/></Frame>
   <Frame type="Bar" name="Bar"><Anchor relative="$parent" offset="10"/>
     <Anchor side="Top" relative="$parent/Icon" pos="Max" offset="6"/><Stat val="charge"/></Frame>
 </Frame>]]

@@ -28,6 +28,8 @@ local MOST_FRAMES, MOST_IN_LIBRARY, DEEPEST = 50000, 250000, 200
 -- Raised to give up on a whole top-level frame, once the cause is reported.
 local REFUSED = {}
 
+local NONE, BROKEN = {}, { broken = true }
+
 local function refuse(job, where, format, ...)
   job.library:report("error", where, format, ...)
   error(REFUSED)
@@ -50,22 +52,32 @@ local function child_of(job, parent, name, where)
     if parent.depth >= DEEPEST then
       refuse(job, where, "frames nest past the limit of %d deep", DEEPEST)
     end
-    child = { name = name, key = key, fields = {}, where = where, parent = parent }
-    child.depth, parent.named[key], parent[#parent + 1] = parent.depth + 1, child, child
+    local depth = parent.depth + 1
+    child = { name = name, key = key, fields = NONE, where = where, parent = parent, depth = depth }
+    parent.named[key], parent[#parent + 1] = child, child
   end
   return child
 end
 
-local function copy_fields(node, fields)
-  local own = node.fields
-  for field, value in pairs(fields) do
-    own[field] = value
+-- Tables of fields are shared between a template and its uses, so none is ever changed.
+local function add_fields(node, fields)
+  if node.fields == NONE then
+    node.fields = fields
+  elseif next(fields) then
+    local merged = {}
+    for field, value in next, node.fields do
+      merged[field] = value
+    end
+    for field, value in next, fields do
+      merged[field] = value
+    end
+    node.fields = merged
   end
 end
 
 local function merge(job, node, template)
   node.type = template.type or node.type
-  copy_fields(node, template.fields)
+  add_fields(node, template.fields)
   for index = 1, #template do
     local child = template[index]
     merge(job, child_of(job, node, child.name, child.where), child)
@@ -107,7 +119,7 @@ local function apply_template(job, node, element, reference)
     spend(job, size_of(template), element)
     return merge(job, node, template)
   end
-  node.fields.broken = true
+  add_fields(node, BROKEN)
 end
 
 local function stand_in(job, node, element)
@@ -135,7 +147,7 @@ local function reopen(job, node, steps, from, element)
       if parent.stand_in then
         stand_in(job, node, element)
       else
-        node.fields.broken = true
+        add_fields(node, BROKEN)
       end
     end
   end
@@ -162,9 +174,11 @@ local function apply(job, node, element)
   if template and template ~= "" then
     apply_template(job, node, element, template)
   end
-  node.fields.broken = node.fields.broken or failed
+  if failed then
+    add_fields(node, BROKEN)
+  end
   set_type(library, node, element)
-  copy_fields(node, settings.of(library, element))
+  add_fields(node, settings.of(library, element))
   for _, child in ipairs(element) do
     if child.key == "frame" then
       local steps = paths.split(child.attributes.name or "")
@@ -221,7 +235,7 @@ function expand.top(library, top, outer)
     local job = { library = library, name = top.name, frames = 0 }
     job.depth, job.begun = outer and outer.depth + 1 or 0, outer and outer.begun or {}
     local where = top.bodies[1] or top.amendments[1]
-    top.node = { name = top.name, key = top.name:lower(), fields = {}, where = where, depth = 1 }
+    top.node = { name = top.name, key = top.name:lower(), fields = NONE, where = where, depth = 1 }
     top.node.open, job.begun[#job.begun + 1] = true, top
     if outer then
       build(job, top) -- unprotected, since Lua allows few protected calls inside each other

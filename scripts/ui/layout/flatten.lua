@@ -15,14 +15,22 @@ local solve = require("view.layers.solve")
 
 ---@class Flat
 ---@field frames FlatFrame[] before any stamp or binding
----@field indices table<string, integer> by lower-case path below the top frame, which is ""
+---@field tree Node
+---@field found table<string, integer> the paths that have been looked up
+---@field index_of table<Node, integer>
 ---@field bindings Binding[] each after those it depends on
 
 local IS_SIDE = { left = true, right = true, top = true, bottom = true }
 
-local function list_nodes(job, node, parent, path, below)
+-- The fields that are copied to a flat frame. The rest are sides, or belong to upper layers.
+local PLAIN = { broken = true }
+for _, property in pairs(properties.named) do
+  PLAIN[property.field] = true
+end
+
+local function list_nodes(job, node, parent, path)
   local index = #job.nodes + 1
-  job.nodes[index], job.index_of[node], job.indices[below] = node, index, index
+  job.nodes[index], job.index_of[node] = node, index
   job.frames[index] = { path = path, type = node.type or "frame", parent = parent }
   local handle = node.fields.handle
   local holder = type(handle) == "string" and node
@@ -32,13 +40,14 @@ local function list_nodes(job, node, parent, path, below)
     holder = holder.parent
   end
   for _, child in ipairs(node) do
-    list_nodes(job, child, index, path .. "/" .. child.name, below .. "/" .. child.key)
+    list_nodes(job, child, index, path .. "/" .. child.name)
   end
 end
 
 local function report_lost(job, node, reference, last, step)
   local library, name = job.library, paths.split(reference.relative)[step]
-  local severity, cause, near = "error", nil, nil
+  local severity = "error"
+  local cause, near
   local outside = last == job.screen or name:find("^%$") and name:lower() ~= "$parent"
   if outside and job.maybe_template then
     severity, cause = "warning", "it lies outside this frame, which nothing uses as a template"
@@ -118,16 +127,16 @@ end
 
 local function fill_frame(job, index)
   local node, frame, references = job.nodes[index], job.frames[index], nil
-  for field, value in pairs(node.fields) do
+  for field, value in next, node.fields do
     if value == settings.WRONG then
       frame.broken = true
-    elseif field:find("#", 1, true) then
+    elseif not (IS_SIDE[field] or PLAIN[field]) then
       set_overlay(frame, field, value)
-    elseif not IS_SIDE[field] and type(value) ~= "table" then
-      frame[field] = value
-    elseif not IS_SIDE[field] then
+    elseif PLAIN[field] and type(value) == "table" then
       references = references or {}
       references[#references + 1] = field
+    elseif PLAIN[field] then
+      frame[field] = value
     end
   end
   link_anchors(job, node, frame)
@@ -200,13 +209,19 @@ end
 return function(library, tree, maybe_template)
   local screen = { name = "the screen", named = { [tree.key] = tree } }
   local job = { library = library, screen = screen, maybe_template = maybe_template }
-  job.nodes, job.frames, job.indices, job.index_of = {}, {}, {}, { [screen] = 0 }
+  job.nodes, job.frames, job.index_of = {}, {}, { [screen] = 0 }
   job.steps, job.bindings = {}, {}
-  list_nodes(job, tree, 0, tree.name, "")
+  list_nodes(job, tree, 0, tree.name)
   for index = 1, #job.nodes do
     fill_frame(job, index)
   end
   local bindings = ordered_bindings(job)
   report_unsolved(job)
-  return { frames = job.frames, indices = job.indices, bindings = bindings }
+  return {
+    frames = job.frames,
+    found = {},
+    tree = tree,
+    index_of = job.index_of,
+    bindings = bindings,
+  }
 end

@@ -15,11 +15,16 @@ local LONGEST_CONSTANT_CHAIN = 100
 ---@field failed? boolean
 
 ---An element that knows where it came from.
----@class Source: Element
+---@class Source
+---@field tag string
+---@field attributes table<string, string>
+---@field line integer
+---@field column integer
 ---@field shown string its file, as messages name it
 ---@field home string as `Top.file`
 ---@field key string its tag in lower case
 ---@field settings? table<string, any>
+---@field [integer] Source
 
 ---@class Library
 ---@field problems Problems

@@ -25,6 +25,15 @@ function paths.descend(node, steps, from)
   return node
 end
 
+---@param flat Flat
+---@param below string a path below its top frame, which is ""
+---@return integer? index
+function paths.index(flat, below)
+  flat.found[below] = flat.found[below]
+    or flat.index_of[paths.descend(flat.tree, paths.split(below), 1)]
+  return flat.found[below]
+end
+
 ---@param library Library
 ---@param node Node
 ---@param name string

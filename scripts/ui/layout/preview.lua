@@ -65,32 +65,22 @@ local function last_in(library, home)
   return last or library.tops[#library.tops]
 end
 
+local function search(node, steps)
+  local found = paths.descend(node, steps, 1)
+  for _, child in ipairs(node) do
+    found = found or search(child, steps)
+  end
+  return found
+end
+
 -- A frame is named by its path or, inside the file's last top-level frame, by its path's end.
 local function find(library, home, name)
-  local steps = paths.split((name or ""):lower())
-  local top, from = library:find(steps, home)
-  if not top then
-    top, from = last_in(library, home), 1
-  end
+  local steps = paths.split(name or "")
+  local named, from = library:find(steps, home)
+  local top = named or last_in(library, home)
   local tree = top and expand.top(library, top)
-  if not tree then
-    return nil
-  end
-  local ending = table.concat({ "", table.unpack(steps, from) }, "/")
-  local frames = {}
-  local function holds(node, path)
-    frames[#frames + 1] = path
-    for _, child in ipairs(node) do
-      holds(child, path .. "/" .. child.key)
-    end
-  end
-  holds(tree, "")
-  for index, path in ipairs(frames) do
-    if path == ending or (from == 1 and ending ~= "" and path:sub(-#ending) == ending) then
-      return tree, index
-    end
-  end
-  return nil
+  return tree,
+    tree and (named and paths.descend(tree, steps, from) or not named and search(tree, steps))
 end
 
 ---@param file string
@@ -101,15 +91,16 @@ end
 ---@return Solved?
 function preview.solve(file, name, width, height, problems)
   local library, path = open(file, problems)
-  local tree, index = find(library, reader.stem(path), name)
-  if not (tree and index) then
+  local tree, node = find(library, reader.stem(path), name)
+  if not (tree and node) then
     if problems.errors == 0 then
       local hint = name and library:top_hint(name) or ""
       problems:error(file, 1, 1, ("there is no frame '%s'%s"):format(name or "to solve", hint))
     end
     return nil
   end
-  local frames = stamp(library, flatten(library, tree))
+  local flat = flatten(library, tree)
+  local frames, index = stamp(library, flat), flat.index_of[node]
   local prefix, chosen = frames[index].path, {}
   for _, rectangle in ipairs(rectangles(frames, width, height)) do
     if (rectangle.path .. "/"):sub(1, #prefix + 1) == prefix .. "/" then

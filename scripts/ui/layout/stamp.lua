@@ -1,5 +1,6 @@
 -- Puts what scripts have set over a layout's frames. Frames are never changed in place: one that
 -- differs is a copy, and the rest are shared with the layout.
+local paths = require("ui.layout.paths")
 local properties = require("ui.layout.properties")
 local settings = require("ui.layout.settings")
 
@@ -29,9 +30,10 @@ return function(library, flat, under, over)
     for name, by_path in pairs(stamps) do
       local property = properties.named[name]
       for path, value in pairs(property and by_path or {}) do
-        if flat.indices[path] then
+        local index = paths.index(flat, path)
+        if index then
           local texture = name == "texture" and settings.texture(library, SCRIPT, value)
-          set(flat.indices[path], property.field, texture or value)
+          set(index, property.field, texture or value)
         end
       end
     end

@@ -184,31 +184,30 @@ local function build(self)
   list_buttons(self, spots)
 end
 
-local function stale(run, stats)
-  local frame = run.spot.frame
-  return run.live or stats[frame.stat] ~= run.value or stats[frame.max_stat] ~= run.max
+-- Whether a frame's new stats give it another size than the ones it was painted with.
+local function resized(self, run)
+  local frame, box = run.spot.frame, run.spot.box
+  local measure = assert(types[frame.type].measure)
+  local held = frame.width or frame.width_of or (frame.left and frame.right)
+  local room = held and box[3] - box[1] or nil
+  local before = { [frame.stat or ""] = run.value, [frame.max_stat or ""] = run.max }
+  local width, height = measure(frame, self.scale, self.scene, room)
+  local old_width, old_height = measure(frame, self.scale, { stats = before }, room)
+  return height ~= old_height or (width ~= old_width and not held)
 end
 
--- Repaints the frames whose stats have changed. False if one of them needs a new size.
+-- Repaints the frames whose stats have changed. False if the layer must be placed again.
 local function refresh(self)
-  local runs, scene = self.runs, self.scene
+  local runs, stats = self.runs, self.scene.stats
   for i = 1, #runs do
     local run = runs[i]
-    local spot = run.spot
-    if spot and stale(run, scene.stats) then
-      if spot.measured and not run.live then
-        local measure, frame = types[spot.frame.type].measure, spot.frame
-        local before = { [frame.stat or ""] = run.value, [frame.max_stat or ""] = run.max }
-        local room = spot.box[3] - spot.box[1]
-        local width, height = measure(frame, self.scale, scene, room)
-        local old_width, old_height = measure(frame, self.scale, { stats = before }, room)
-        local held = frame.width or (frame.left and frame.right)
-        if height ~= old_height or (width ~= old_width and not held) then
-          return false
-        end
-      end
+    local frame = run.spot and run.spot.frame
+    local changed = frame and (stats[frame.stat] ~= run.value or stats[frame.max_stat] ~= run.max)
+    if changed and run.spot.measured and resized(self, run) then
+      return false
+    elseif changed or run.live then
       run.queue:clear()
-      paint(self, run, spot)
+      paint(self, run, run.spot)
     end
   end
   return true

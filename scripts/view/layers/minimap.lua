@@ -1,19 +1,28 @@
 -- Minimap frames: the level's plan, north up, with the viewer and any marks on it.
-local plan = require("view.layers.plan")
+local Plan = require("view.layers.plan")
 
 local minimap = {}
 
+-- A larger frame magnifies its tiles.
 local MOST_TEXELS = 1024
 
--- A plan is drawn once for each level and size; layers are placed again far more often.
+---@type table<Level, Plan>
 local plans = setmetatable({}, { __mode = "k" })
 
-local function plan_of(level, pixels, range)
-  plans[level] = plans[level] or { span = plan.span(level) }
-  local known = plans[level]
-  local texels = math.min(math.ceil(pixels * known.span / (range or known.span)), MOST_TEXELS)
-  known[texels] = known[texels] or plan.draw(level, texels)
-  return known[texels]
+-- Paints the tiles that the frame covers, given the pixel at which the world's origin lies.
+local function paint_plan(brush, plan, colour, zoom, x, y)
+  local magnified = math.max(1, math.max(brush.width, brush.height) / MOST_TEXELS)
+  local side = Plan.TILE * magnified
+  local left, top = brush.x - x, brush.y - y
+  for row = math.floor(top / side), math.floor((top + brush.height) / side) do
+    for column = math.floor(left / side), math.floor((left + brush.width) / side) do
+      local tile = plan:tile(zoom / magnified, column, row)
+      if tile then
+        brush:source(tile)
+        brush:rectangle(colour, x + column * side, y + row * side, side, side)
+      end
+    end
+  end
 end
 
 local function dot(brush, colour, x, y, units)
@@ -28,24 +37,21 @@ end
 ---@param brush Brush
 ---@param frame FlatFrame
 function minimap.paint(brush, frame)
-  local level, camera, pixels = brush.scene.level, brush.scene.camera, brush.width
+  local level, camera = brush.scene.level, brush.scene.camera
+  local pixels = math.min(brush.width, brush.height)
   if frame.back_colour then
     brush:fill(frame.back_colour)
   end
-  pixels = math.min(pixels, brush.height)
-  if not (level and level.cells[1]) or pixels < 1 then
+  if not level or pixels < 1 then
     return
   end
-  local map = plan_of(level, pixels, frame.range)
-  local zoom = pixels / (frame.range or map.span)
-  local centre = frame.range and camera or map
-  local x = brush.x + brush.width / 2 - centre.x * zoom
-  local y = brush.y + brush.height / 2 - centre.z * zoom
-  local side = map.span * zoom
+  plans[level] = plans[level] or Plan.new(level)
+  local plan = plans[level]
+  local zoom, centre = pixels / (frame.range or plan.span), frame.range and camera or plan
+  local x = math.floor(brush.x + brush.width / 2 - centre.x * zoom + 0.5)
+  local y = math.floor(brush.y + brush.height / 2 - centre.z * zoom + 0.5)
   brush:narrow(brush.x, brush.y, brush.width, brush.height)
-  brush:source(map.texture)
-  local left, top = x + map.x * zoom - side / 2, y + map.z * zoom - side / 2
-  brush:rectangle(frame.colour or 0xFFFFFF, left, top, side, side)
+  paint_plan(brush, plan, frame.colour or 0xFFFFFF, zoom, x, y)
   brush:source()
 
   local marks = brush.scene.stats[frame.stat]
@@ -61,7 +67,7 @@ function minimap.paint(brush, frame)
     local east, south = math.sin(yaw) * brush.scale, -math.cos(yaw) * brush.scale
     x, y = x + camera.x * zoom, y + camera.z * zoom
     for step = 0, 5 do
-      dot(brush, 0xFFD860, x + east * step * 3, y + south * step * 3, step == 0 and 9 or 3)
+      dot(brush, 0xFFD880, x + east * step * 3, y + south * step * 3, step == 0 and 9 or 3)
     end
   end
 end

@@ -15,7 +15,8 @@ local function load(name)
   local path = name:gsub("\\", "/"):gsub("%.[dD][dD][sS]$", ".png")
   local file = assets.exists(path) and path or assets.exists("ui/" .. path) and "ui/" .. path
   own.problems = problems.new()
-  local animation = own:find({ name = file and "../" .. file or path, file = name } --[[@as Ref]])
+  local ref = { name = file and "../" .. file or path, file = name, line = 1, column = 1 }
+  local animation = own:find(ref)
   local texture, fault = animation.states[1].frames[1].views[0].texture, own.problems.list[1]
   if not animation.faulty then
     return { texture = file and texture or materials.named(path).texture }
@@ -36,7 +37,8 @@ end
 ---Makes later calls look again.
 ---@param path? string the one file that has changed
 function pictures.forget(path)
-  known, own = {}, path and own:without(path, problems.new()) or pool.new(problems.new())
+  known, own =
+    {}, path and own:without({ [path:lower()] = true }, problems.new()) or pool.new(problems.new())
 end
 
 return pictures

@@ -4,9 +4,12 @@ local image = require("view.layers.image")
 local label = require("view.layers.label")
 local minimap = require("view.layers.minimap")
 
+---The size of a frame's content in units, given the width in pixels that it must wrap in, if any.
+---@alias Measure fun(frame: FlatFrame, scale: number, scene: LayerScene, room?: integer): any, any
+
 ---@class FrameType
 ---@field paint fun(brush: Brush, frame: FlatFrame)
----@field measure? fun(frame: FlatFrame, scale: number, scene: LayerScene, pixels?: integer): number, number its content's size, in units
+---@field measure? Measure
 ---@field live? boolean painted on every frame, and not only when something has changed
 
 local function number_or(value, default)

@@ -25,8 +25,8 @@ end
 function test_layout_follows_includes_and_finds_templates_beside_the_file()
   local folder = support.folder({
     ["Main.SC2Layout"] = [[<Desc><Include path="UI\Layout\sizes.sc2layout"/>
-      <Frame name="Hud"><Anchor relative="$parent"/><Frame name='A"' template="Parts/Panel"/></Frame>
-      </Desc>]],
+      <Frame name="Hud"><Anchor relative="$parent"/>
+      <Frame name='A"' template="Parts/Panel"/></Frame></Desc>]],
     ["Parts.SC2Layout"] = "<Desc>" .. PANEL .. "</Desc>",
     ["Sizes.SC2Layout"] = '<Desc><Include path="Main.SC2Layout"/>' .. TALL .. "</Desc>",
     ["Unrelated.SC2Layout"] = "<",

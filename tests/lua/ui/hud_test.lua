@@ -268,7 +268,7 @@ function test_a_minimap_shows_the_level_north_up_with_marks()
   hud:stat("marks", { { x = 750, z = 400, colour = GREEN } })
   local picture = draw(hud, require("level.build")(sheet), { x = 500, z = 250, yaw = 90 })
   lu.assertEquals(row(picture, 70, 20, 42, 100), { BLACK, 0xF0F4FA, 0x464646 })
-  lu.assertEquals(row(picture, 102, 90, 102, 114), { 0x464646, 0xFFD860, 0xFFD860 })
+  lu.assertEquals(row(picture, 102, 90, 102, 114), { 0x464646, 0xFFD880, 0xFFD880 })
   lu.assertEquals({ picture:pixel(152, 132), (picture:pixel(100, 20)) }, { GREEN, BLACK })
 end
 
