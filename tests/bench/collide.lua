@@ -8,7 +8,7 @@ local SIDE, CELL = 158, 128 -- about 25,000 platforms, and as many walls
 -- The least of a few timings, in seconds.
 local function time(work)
   local best = math.huge
-  for _ = 1, 5 do
+  for _ = 1, 3 do
     local start = system.clock()
     work()
     best = math.min(best, system.clock() - start)
@@ -46,14 +46,19 @@ for _, count in ipairs({ 1000, 10000 }) do
     bodies[id].forward, bodies[id].yaw = 1, math.random() * 360
     world:set_body(id, x, 128, z, 16, 56)
   end
+  for _ = 1, 40 do -- long enough to land and get up to speed
+    for _, body in ipairs(bodies) do
+      movement.step(world, body, body)
+    end
+  end
   local function measure(name, each)
     local seconds = time(function()
-      for _ = 1, 20 do
+      for _ = 1, 5 do
         for id = 1, count do
           each(bodies[id])
         end
       end
-    end) / 20
+    end) / 5
     local row = "%6d bodies: %-25s %7.2f ms a tick, %4.0f ns each"
     print(row:format(count, name, seconds * 1e3, seconds * 1e9 / count))
   end
