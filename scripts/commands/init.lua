@@ -1,6 +1,8 @@
 -- The command line. Each command is a file in this folder, loaded only when it is named.
 local argparse = require("argparse")
 local failure = require("module.failure")
+local files = require("host.files")
+local nearest = require("text.nearest")
 local system = require("host.system")
 
 ---@class Command
@@ -51,12 +53,17 @@ end
 
 ---Removes the command's name from the front of `words`.
 ---@param words string[]
----@return string
+---@return string? name Nil if the first word is a slip.
+---@return string? meant
 local function take_name(words)
   for _, name in ipairs(NAMES) do
     if words[1] == name then
       return table.remove(words, 1)
     end
+  end
+  local meant = words[1] and not files.kind(words[1]) and nearest.find(words[1], NAMES)
+  if meant and not require("module.finder").named(words[1]) then
+    return nil, meant
   end
   return "play"
 end
@@ -84,7 +91,11 @@ function commands.main(words)
     return 0
   end
 
-  local name = take_name(words)
+  local name, meant = take_name(words)
+  if not name then
+    io.stderr:write(("error: unknown command '%s'; did you mean '%s'?\n"):format(words[1], meant))
+    return 2
+  end
   local command = command_named(name)
   local parser = argparse("colonnade " .. name, command.summary):help_max_width(100)
   command.describe(parser)

@@ -94,6 +94,14 @@ end
 ---@return Change[]?
 function Watcher:note(changes, folder, name, whole)
   local change = { path = paths.join(folder.path, name), module = folder.module }
+  -- A lone sheet is mounted as NAME.sheet, whatever its own name ends in.
+  local as_sheet = change.path:gsub("%.[^./]*$", "") .. ".sheet"
+  if
+    folder.mount.store.disk(as_sheet)
+    and select(2, paths.split(folder.mount.store.shown(as_sheet))) == name
+  then
+    change.path = as_sheet
+  end
   local place = name ~= "" and not paths.is_litter(name) and folder.mount.store.disk(change.path)
   if not place then
     return changes
