@@ -36,7 +36,7 @@ function annotations.read(file)
     if content or line:find("^%s*function ") then
       current = current or { file = file, text = {}, tags = {} }
     end
-    if content then
+    if current and content then
       add_line(current, content)
     elseif current then
       current.line, current.code = number, line:match("^%s*(.*)")
@@ -46,7 +46,7 @@ function annotations.read(file)
   return comments
 end
 
----Splits a type, which may hold spaces inside brackets or after `:` and `,`, from the prose after it.
+---Splits a type, which may hold spaces in brackets or after `:` and `,`, from the prose after it.
 ---@param text string
 ---@return string type
 ---@return string prose

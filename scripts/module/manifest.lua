@@ -52,7 +52,8 @@ end
 function manifest.fail(module, word, message)
   local source = module.manifest or { file = module.name, text = "" }
   local text = source.text:gsub("%-%-[^\n]*", "")
-  local before = text:sub(1, (text:find(word, 1, true) or 1) - 1)
+  local pattern = word:gsub("%p", "%%%0")
+  local before = text:sub(1, (text:find("%f[%w\x80-\xFF]" .. pattern .. "%f[^%w]") or 1) - 1)
   local _, breaks = before:gsub("\n", "")
   failure.at(source.file, message, breaks + 1, #before:match("[^\n]*$") + 1)
 end

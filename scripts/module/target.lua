@@ -74,7 +74,7 @@ local function open_word(word, near)
   if type(word) == "table" then
     return { word }
   end
-  word = word:gsub("(.)/+$", "%1")
+  word = tostring(word):gsub("(.)/+$", "%1")
   local kind = files.kind(word)
   local home, name = paths.split(word)
   if kind == "file" and name:lower() == "mod.lua" then

@@ -41,7 +41,9 @@ function TestCommands:test_each_test_has_a_fresh_game_and_failures_have_a_place(
   support.write(self.module, {
     ["tests/more.lua"] = [[
       local game, saves, test = require("game"), require("files"), require("test")
-      test.case("first", function() test.tick(5) saves.save("x", "") test.equal({ { 1 } }, { { 2 } }) end)
+      test.case("first", function()
+        test.tick(5) saves.save("x", "") test.equal({ { 1 } }, { { 2 } })
+      end)
       test.case("second", function() test.equal({ game.ticks(), saves.saved() }, { 0, {} }) end)
     ]],
     ["tests/plain.lua"] = "assert(io)",
@@ -50,7 +52,7 @@ function TestCommands:test_each_test_has_a_fresh_game_and_failures_have_a_place(
   local result = self:expect(1, "test", "my game")
   lu.assertStrContains(result.out, "ok    tests/more.lua: second")
   lu.assertStrContains(result.out, "2 passed, 3 failed")
-  lu.assertStrContains(result.err, "tests/more.lua:2:7: error: expected 2 at [1][1], but got 1")
+  lu.assertStrContains(result.err, "tests/more.lua:3:9: error: expected 2 at [1][1], but got 1")
 end
 
 function TestCommands:test_a_pack_is_reproducible_and_plays_like_its_folder()

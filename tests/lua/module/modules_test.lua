@@ -116,7 +116,7 @@ function TestRequire.test_each_module_has_its_own_scripts_and_globals()
     ["game/mod.lua"] = manifest("game", 'requires = { "core" }'),
     ["game/scripts/util.lua"] = 'return "game"',
     ["game/scripts/ai/Walk.lua"] = "return false",
-    ["game/scripts/main.lua"] = 'got = { require("util"), require("core:UTIL"), require("ai.walk") }',
+    ["game/scripts/main.lua"] = 'got = { require"util", require"core:UTIL", require"ai.walk" }',
   })
   local globals = harness.run(home .. "/game")
   lu.assertEquals(globals.got, { "game", { "core", 1 }, false })

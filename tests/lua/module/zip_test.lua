@@ -5,6 +5,7 @@ local support = require("support")
 local target = require("module.target")
 local zip = require("host.zip")
 
+local MAIN = '\u{FEFF}picture = require("files").read("textures/tür.png")'
 local MANIFEST = 'return { name = "demo" }'
 
 local function zip_of(entries)
@@ -31,7 +32,7 @@ local function module_entries(prefix, slash, picture)
   return {
     [prefix .. "mod.lua"] = "\u{FEFF}" .. MANIFEST,
     [prefix .. "levels" .. slash .. "yard.sheet"] = "",
-    [prefix .. "Scripts" .. slash .. "MAIN.lua"] = '\u{FEFF}picture = require("files").read("textures/tür.png")',
+    [prefix .. "Scripts" .. slash .. "MAIN.lua"] = MAIN,
     [prefix .. "textures" .. slash .. picture] = "door",
   }
 end
@@ -59,6 +60,20 @@ function TestZips.test_as_info_zip_writes_them()
     )
     assert_plays(folder .. "/" .. name)
   end
+end
+
+function TestZips.test_with_every_number_in_its_zip64_field()
+  local path = edited(zip_of({ ["mod.lua"] = MANIFEST }), function(bytes)
+    local at = bytes:find("PK\1\2", 1, true)
+    local packed, expanded = string.unpack("<I4I4", bytes, at + 20)
+    local record = bytes:sub(at, at + 19)
+      .. string.pack("<i4i4I2I2I2I2I2I4i4", -1, -1, #"mod.lua", 28, 0, 0, 0, 0, -1)
+      .. "mod.lua"
+      .. string.pack("<I2I2I8I8I8", 1, 24, expanded, packed, 0)
+    local ending = string.pack("<c4I4I2I2I4I4I2", "PK\5\6", 0, 1, 1, #record, at - 1, 0)
+    return bytes:sub(1, at - 1) .. record .. ending
+  end)
+  lu.assertEquals(target.open(path).module.name, "demo")
 end
 
 function TestZips.test_a_dependency_may_be_a_zip()
