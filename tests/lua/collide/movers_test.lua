@@ -1,6 +1,7 @@
 -- Doors, lifts and moving platforms.
 local lu = require("luaunit")
 local movement = require("game.movement")
+local plain = require("game.plain")
 local problems = require("text.problems")
 local random_sheet = require("support.random_sheet")
 local sheet = require("level.sheet")
@@ -146,17 +147,6 @@ function TestMovers.test_state_outlives_an_edit()
   lu.assertEquals({ edited.movers.list[1].x, edited.movers.list[2].y }, { 0, 99 })
 end
 
-local function copy(value)
-  if type(value) ~= "table" then
-    return value
-  end
-  local result = {}
-  for key, item in pairs(value) do
-    result[key] = copy(item)
-  end
-  return result
-end
-
 function TestMovers.test_crowds_among_movers_stay_clear_and_resume_exactly()
   for seed = 1, tonumber(os.getenv("SEEDS")) or 6 do
     local made = random_sheet.new(seed)
@@ -185,10 +175,10 @@ function TestMovers.test_crowds_among_movers_stay_clear_and_resume_exactly()
       movement.free(place.world, body)
     end
     place:run(120)
-    local resumed = yard.new(text, copy(place.state))
+    local resumed = yard.new(text, plain.copy(place.state))
     for id, body in ipairs(place.bodies) do
       resumed:add(body.x, body.y, body.z)
-      resumed.bodies[id] = copy(body)
+      resumed.bodies[id] = plain.copy(body)
     end
     place:run(120)
     resumed:run(120)
