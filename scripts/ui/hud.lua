@@ -34,6 +34,7 @@ local Hud = {}
 Hud.__index = Hud
 
 local EMPTY = {}
+local STAT_TYPES = { ["nil"] = true, boolean = true, number = true, string = true, table = true }
 
 ---@param options? HudOptions
 ---@return Hud
@@ -229,8 +230,8 @@ end
 ---@param name string
 ---@param value? number|string|boolean|table
 function Hud:stat(name, value)
-  if type(name) ~= "string" or value ~= value then
-    error(("hud: a stat needs a name and a value, not %s and %s"):format(name, value), 0)
+  if type(name) ~= "string" or not STAT_TYPES[type(value)] or value ~= value then
+    error(("hud: a stat needs a name and plain data, not %s and %s"):format(name, value), 0)
   end
   local state = self.state()
   state.stats = state.stats or {}

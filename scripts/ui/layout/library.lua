@@ -2,6 +2,7 @@
 local nearest = require("text.nearest")
 
 local LONGEST_CONSTANT_CHAIN = 100
+local HASH = ("#"):byte()
 
 ---A top-level frame, before its templates are applied.
 ---@class Top
@@ -100,6 +101,9 @@ end
 ---@return boolean? failed it names a constant that has no value
 function Library:value(element, attribute, severity)
   local value = element.attributes[attribute]
+  if not value or value:byte() ~= HASH then
+    return value
+  end
   for _ = 1, LONGEST_CONSTANT_CHAIN do
     local name = value and value:match("^##?(.+)")
     if not name then
@@ -154,7 +158,7 @@ end
 function Library.new(problems, lenient)
   local self = setmetatable({ problems = problems, lenient = lenient }, Library)
   self.tops, self.files, self.latest, self.documents = {}, {}, {}, {}
-  self.constants, self.constant_names = {}, {}
+  self.constants, self.constant_names, self.readings = {}, {}, {}
   self.reported, self.misspelt, self.hints, self.expanded = {}, {}, 0, 0
   return self
 end

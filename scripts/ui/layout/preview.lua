@@ -28,10 +28,10 @@ local OUTLINES = { 0x60C8FF, 0xFFC850, 0x80E890, 0xFF88C0 }
 local function split_at_root(file)
   local folder, name = file:match("^(.-)([^/]*)$")
   local real = failure.check(files.real_path(folder .. "."))
-  for _, full in ipairs({ file, "./" .. file, real .. "/" .. name }) do
-    local root, path = full:match("^(.*)/([uU][iI]/.*)")
+  for _, full in ipairs({ file, real .. "/" .. name }) do
+    local root, path = full:match("^(.*)%f[^/\0]([uU][iI]/.*)")
     if root then
-      return root, path
+      return root:match("^(.+)/$") or root, path
     end
   end
   return folder:match("^(.+)/$") or folder, name
@@ -42,9 +42,10 @@ local function open(file, problems)
     failure.raise(file .. ": error: there is no such file")
   end
   local root, path = split_at_root(file)
-  local in_module = files.kind(root .. "/mod.lua") == "file" and path:lower():find("^ui/")
+  local in_module = files.kind((root == "" and "." or root) .. "/mod.lua") == "file"
+    and path:lower():find("^ui/")
   if in_module then
-    target.open(root, {})
+    target.open(root == "" and "mod.lua" or root, {})
   else
     target.open_folder(root)
   end

@@ -24,8 +24,8 @@ end
 local function mark(element, shown, home)
   element.shown, element.home, element.key = shown, home, element.tag:lower()
   element.settings = nil
-  for _, child in ipairs(element) do
-    mark(child, shown, home)
+  for index = 1, #element do
+    mark(element[index], shown, home)
   end
 end
 

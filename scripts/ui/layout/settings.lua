@@ -17,35 +17,48 @@ local SIDE = values.one_of(
 local FILL = { left = 0, right = 1, top = 0, bottom = 1 }
 local ANCHOR_ATTRIBUTES = { side = true, relative = true, pos = true, offset = true }
 
+-- Layouts repeat the same few words and numbers, so each is read once.
 local function read(library, element, name, kind, text)
-  local value = kind.read(text)
+  local known = library.readings[kind] or {}
+  local value = known[text] or kind.read(text)
+  library.readings[kind], known[text] = known, value
   if value == nil then
     library:report("error", element, "%s is '%s', but must be %s", name, text, kind.wants)
   end
   return value
 end
 
-local function read_anchor(library, element, fields)
-  local wrong = false
-  local function attribute(name, kind)
-    local text, failed = library:value(element, name)
-    local value = text and read(library, element, name, kind, text)
-    wrong = wrong or failed or (text ~= nil and not value)
-    return value
+-- An anchor's attribute: nil if it is absent, false if it is wrong.
+local function attribute(library, element, name, kind)
+  local text, failed = library:value(element, name)
+  if text or failed then
+    return text and read(library, element, name, kind, text) or false
   end
-  local side, relative = attribute("side", SIDE), attribute("relative", values.name) or "$parent"
-  local pos, offset = attribute("pos", values.position), attribute("offset", values.number) or 0
+end
+
+local function stray_attribute(element)
   local stray
-  for name in pairs(element.attributes) do
+  for name in next, element.attributes do
     stray = not ANCHOR_ATTRIBUTES[name] and (not stray or name < stray) and name or stray
   end
-  if stray or (pos and not element.attributes.side) then
+  return stray
+end
+
+local function read_anchor(library, element, fields)
+  local side = attribute(library, element, "side", SIDE)
+  local relative = attribute(library, element, "relative", values.name)
+  local pos = attribute(library, element, "pos", values.position)
+  local offset = attribute(library, element, "offset", values.number)
+  local wrong = side == false or relative == false or pos == false or offset == false
+  local stray = stray_attribute(element)
+  if stray or (pos and side == nil) then
     wrong = true
     local format = "an Anchor takes side, relative, pos and offset, %s"
     library:report("error", element, format, stray and "not " .. stray or "and pos needs a side")
   end
-  local cancels = relative:lower():match("^%$this[/\\]?$")
-  for edge, far in pairs(FILL) do
+  relative, offset = relative or "$parent", offset or 0
+  local cancels = relative:find("^%$[tT][hH][iI][sS][/\\]?$")
+  for edge, far in next, FILL do
     if side == edge or not side then
       local shift = (not side and far == 1) and -offset or offset
       local anchor = { relative = relative, pos = pos or far, offset = shift, where = element }

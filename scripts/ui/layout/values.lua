@@ -13,7 +13,7 @@ local function word(value)
 end
 
 local function number(value)
-  local found = type(value) == "number" and value or tonumber(word(value))
+  local found = type(value) == "number" and value or type(value) == "string" and tonumber(value)
   return found and math.abs(found) <= LARGEST and found or nil
 end
 
@@ -71,8 +71,9 @@ local PLACES = { min = 0, mid = 0.5, max = 1 }
 values.position = {
   wants = "Min, Mid, Max, a fraction or a percentage",
   read = function(value)
-    local percent = number(word(value):match("^(.*)%%$"))
-    return PLACES[word(value):lower()] or percent and percent / 100 or number(value)
+    local text = word(value):lower()
+    local percent = text:sub(-1) == "%" and number(text:sub(1, -2))
+    return PLACES[text] or percent and percent / 100 or number(text)
   end,
 }
 

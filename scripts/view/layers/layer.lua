@@ -202,7 +202,8 @@ local function refresh(self)
   for i = 1, #runs do
     local run = runs[i]
     local frame = run.spot and run.spot.frame
-    local changed = frame and (stats[frame.stat] ~= run.value or stats[frame.max_stat] ~= run.max)
+    local changed = frame
+      and not (rawequal(stats[frame.stat], run.value) and rawequal(stats[frame.max_stat], run.max))
     if changed and run.spot.measured and resized(self, run) then
       return false
     elseif changed or run.live then

@@ -34,6 +34,17 @@ local function finite(value)
   return type(value) == "number" and math.abs(value) < 1e9
 end
 
+-- The list is a module's, and none of its code may run here.
+local function paint_marks(brush, marks, zoom, x, y)
+  for index = 1, type(marks) == "table" and rawlen(marks) or 0 do
+    local mark = rawget(marks, index)
+    if type(mark) == "table" and finite(rawget(mark, "x")) and finite(rawget(mark, "z")) then
+      local colour = math.tointeger(rawget(mark, "colour")) or 0xFF5040
+      dot(brush, colour & 0xFFFFFF, x + mark.x * zoom, y + mark.z * zoom, 7)
+    end
+  end
+end
+
 ---@param brush Brush
 ---@param frame FlatFrame
 function minimap.paint(brush, frame)
@@ -54,14 +65,7 @@ function minimap.paint(brush, frame)
   paint_plan(brush, plan, frame.colour or 0xFFFFFF, zoom, x, y)
   brush:source()
 
-  local marks = brush.scene.stats[frame.stat]
-  for index = 1, type(marks) == "table" and #marks or 0 do
-    local mark = marks[index]
-    if type(mark) == "table" and finite(mark.x) and finite(mark.z) then
-      local colour = math.tointeger(mark.colour) or 0xFF5040
-      dot(brush, colour & 0xFFFFFF, x + mark.x * zoom, y + mark.z * zoom, 7)
-    end
-  end
+  paint_marks(brush, brush.scene.stats[frame.stat], zoom, x, y)
   if camera then
     local yaw = math.rad(camera.yaw)
     local east, south = math.sin(yaw) * brush.scale, -math.cos(yaw) * brush.scale
