@@ -8,6 +8,7 @@ local game = require("game")
 local COUNT = 8
 local SHY_DISTANCE = 128
 local RETURN_SECONDS = 5
+local ICON_STYLE = { width = 32, height = 32 }
 local SCORE_STYLE = { size = 24, colour = 0xC0F0FF, align = "right" }
 
 local score = game.state("wisps", { caught = 0 })
@@ -68,5 +69,7 @@ game.on("start", function()
 end)
 
 game.on("draw", function(canvas)
-  canvas:text("Wisps: " .. score.caught, canvas.width - 16, 12, SCORE_STYLE)
+  canvas:box(canvas.width - 112, 12, 100, 40, 0x000000, 0.6)
+  canvas:image("wisp", canvas.width - 108, 16, ICON_STYLE)
+  canvas:text(score.caught, canvas.width - 22, 18, SCORE_STYLE)
 end)
