@@ -6,15 +6,11 @@
 
 enum { TILE_WIDTH = 128, TILE_BUNDLES = TILE_WIDTH / LANES, TILE_WORDS = TILE_WIDTH / 64 };
 
-// Walls are drawn this many bundles at a time: one cache line of each row of the target.
-enum { SCRATCH_BUNDLES = 2 };
-
 // The columns of the target that one thread is drawing, and that thread's working memory.
 typedef struct {
   Image target;
   Box box;
-  uint32_t *columns; // SCRATCH_BUNDLES * LANES columns, each `column_pitch` long
-  int column_pitch;
+  uint32_t *bundle;  // LANES pixels for each row, where an overlay is drawn before it is blended
   float *depth;      // w of each pixel, in rows of TILE_WIDTH, where overlays need it
   uint64_t *toggles; // TILE_WORDS for each row and one more; all zero between uses
   uint32_t *chains;  // one for each plane; all zero between uses

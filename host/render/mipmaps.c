@@ -68,6 +68,7 @@ static size_t lay_out(const Texture *texture, Mipmaps *mipmaps, bool by_columns)
     if (by_columns || mipmaps->count > 1) {
       uint32_t *texels = mipmaps->block ? (uint32_t *)mipmaps->block + total : NULL;
       *level = (Image){texels, width, height, by_columns ? height + TEXTURE_PAD : width};
+      mipmaps->starts[mipmaps->count - 1] = (int32_t)total;
       total += (size_t)level->pitch * (size_t)(by_columns ? width + TEXTURE_PAD_COLUMNS : height);
     } else {
       *level = texture->image;

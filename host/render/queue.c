@@ -122,9 +122,7 @@ static bool item_reads(const Item *item, const Texture *target) {
     memset((list).items, 0, ((list).count = (list).capacity) * sizeof *(list).items)))
 
 static bool make_tile(Tile *tile, int worker, Image target, size_t planes, size_t packets) {
-  // An odd number of cache lines keeps the columns from competing for the same cache sets.
-  int column_pitch = ((target.height + 15) / 16 | 1) * 16;
-  size_t columns = (size_t)column_pitch * SCRATCH_BUNDLES * LANES;
+  size_t columns = (size_t)target.height * LANES;
   size_t depths = (size_t)target.height * TILE_WIDTH;
   if (!LIST_RESERVE(scratch[worker].pixels, (columns + depths) * sizeof(uint32_t) + 64) ||
       !RESERVE_ZEROED(scratch[worker].toggles, (TEXTURE_MAX_SIDE + 1) * TILE_WORDS) ||
@@ -134,8 +132,7 @@ static bool make_tile(Tile *tile, int worker, Image target, size_t planes, size_
   }
   uint32_t *pixels = memory_align(scratch[worker].pixels.items);
   *tile = (Tile){.target = target,
-                 .columns = pixels,
-                 .column_pitch = column_pitch,
+                 .bundle = pixels,
                  .depth = (void *)(pixels + columns),
                  .toggles = scratch[worker].toggles.items,
                  .chains = scratch[worker].chains.items,

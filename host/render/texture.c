@@ -13,7 +13,8 @@ static Texture *allocate(void) {
 Texture *texture_new(int width, int height) {
   Texture *texture = allocate();
   if (!texture) return NULL;
-  int pitch = (width + LINE_TEXELS - 1) / LINE_TEXELS * LINE_TEXELS;
+  // An odd number of cache lines keeps a column's pixels from competing for the same cache sets.
+  int pitch = ((width + LINE_TEXELS - 1) / LINE_TEXELS | 1) * LINE_TEXELS;
   size_t texels = (size_t)pitch * (size_t)height + TEXTURE_PAD;
   texture->block = memory_new(texels * sizeof(uint32_t) + LINE_BYTES);
   if (!texture->block) {

@@ -36,7 +36,8 @@ static inline uint32_t *image_line(const Image *image, int line) {
 
 typedef struct {
   Image levels[TEXTURE_MAX_LEVELS];
-  int count; // 0 until made
+  int32_t starts[TEXTURE_MAX_LEVELS + 1]; // by columns: each level's offset from the first
+  int count;                              // 0 until made
   void *block;
 } Mipmaps;
 

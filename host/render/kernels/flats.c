@@ -49,7 +49,7 @@ VECTOR Halves both_fractions(int32_t u, int32_t v) {
 }
 
 VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *image, const Axis *us,
-                           const Axis *vs, int lane, Shader shader) {
+                           const Axis *vs, int lane, Shader shader, bool narrow) {
   int32_t u = us->corner[lane], u_stride = us->stride[lane], u_period = image->width << FRACTION;
   int32_t v = vs->corner[lane], v_stride = vs->stride[lane], v_period = image->height << FRACTION;
   const uint32_t *texels = image->texels;
@@ -60,8 +60,10 @@ VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *imag
     const uint32_t *window = texels + (u >> FRACTION) * pitch + (v >> FRACTION);
     Halves place = ((fractions >> 2) + ramp) >> 14;
     Ints index = (Ints)simde_mm256_madd_epi16(AS_INTS(place), AS_INTS(ints(4 << 16 | 1)));
-    Ints seen = permute_two(load_pair(window, window + pitch),
-                            load_pair(window + 2 * pitch, window + 3 * pitch), index);
+    Ints near = load_pair(window, window + pitch);
+    Ints seen = narrow
+                    ? permute(near, index)
+                    : permute_two(near, load_pair(window + 2 * pitch, window + 3 * pitch), index);
     store(out, shade_texels(seen, shader));
     fractions += advance;
     u += u_stride;
@@ -108,8 +110,10 @@ static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *pl
     bool ragged = (left | right) & 7;
     Ends ends = {{0}, {0}};
     if (ragged) ends = keep_ends(line, left, right);
-    if (windowed[lane]) {
-      draw_by_window(out, end, image, &us, &vs, lane, shader);
+    if (windowed[lane] && fabsf(us.step[lane]) <= WINDOW_STEP / 3) { // two columns are enough
+      draw_by_window(out, end, image, &us, &vs, lane, shader, true);
+    } else if (windowed[lane]) {
+      draw_by_window(out, end, image, &us, &vs, lane, shader, false);
     } else if (plain[lane]) {
       Ints colour = shade_texels(ints((int32_t)image->texels[0]), shader);
       for (; out < end; out += LANES) store(out, colour);

@@ -48,18 +48,18 @@ static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, in
 static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *packet, Rows rows) {
   const Plane *plane = &array->planes.items[packet->plane];
   Blend blend = plane_surface(array, plane)->blend;
-  KERNEL(draw_columns)(array, packet, tile->columns, tile->column_pitch);
-  Ints top = load_shorts(packet->top), bottom = load_shorts(packet->bottom);
-  Floats across = w_across(array, packet);
-  for (int first = rows.top & ~3; first < rows.bottom; first += 4) {
-    Ints pixels[4];
-    transpose(tile->columns + first, tile->column_pitch, pixels);
-    for (int row = int_max(first, rows.top); row < int_min(first + 4, rows.bottom); row++) {
-      Floats w = (across + plane->w.y * row_offsets(&array->camera, ints(row))) * plane->bias;
-      compose(image_line(&tile->target, row) + (ptrdiff_t)packet->bundle * LANES,
-              pixels[row - first] & (top <= row) & (bottom > row), blend,
-              depth_at(tile, packet->bundle, row), w);
-    }
+  KERNEL(draw_packet)(array, packet, tile->bundle, LANES);
+  Floats across = w_across(array, packet), y = row_offsets(&array->camera, ints(rows.top));
+  Ints below_top = rows.top - load_shorts(packet->top),
+       past = rows.top - load_shorts(packet->bottom);
+  float step = plane->w.y, bias = plane->bias, *depth = depth_at(tile, packet->bundle, rows.top);
+  const uint32_t *colours = tile->bundle;
+  ptrdiff_t pitch = tile->target.pitch;
+  uint32_t *pixels = tile->target.texels + (ptrdiff_t)packet->bundle * LANES;
+  for (ptrdiff_t row = rows.top; row < rows.bottom;
+       row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
+    Ints over = pick(past & ~below_top, load(colours + row * LANES), ints(0));
+    compose(pixels + row * pitch, over, blend, depth, (across + step * y) * bias);
   }
 }
 

@@ -16,9 +16,8 @@ void KERNEL(fill_prisms)(DrawArray *array);
 void KERNEL(draw_view)(const Tile *tile, const DrawArray *array);
 void KERNEL(draw_sprite)(const Tile *tile, const Sprite *sprite);
 
-// Draws a packet's slots down LANES scratch columns, touching no other rows.
-void KERNEL(draw_columns)(const DrawArray *array, const Packet *packet, uint32_t *columns,
-                          int pitch);
+// Draws a packet's slots, and no other pixels, on LANES columns that begin at `pixels` in row 0.
+void KERNEL(draw_packet)(const DrawArray *array, const Packet *packet, uint32_t *pixels, int pitch);
 
 // Draws the tile's opaque floors and ceilings along the target's rows.
 void KERNEL(draw_flats)(const Tile *tile, const DrawArray *array);
@@ -64,7 +63,11 @@ typedef struct {
   int top, bottom;
 } Rows;
 
-VECTOR Rows packet_rows(const Packet *packet) {
-  Ints top = load_shorts(packet->top), bottom = load_shorts(packet->bottom), used = top < bottom;
+VECTOR Rows rows_used(Ints top, Ints bottom) {
+  Ints used = top < bottom;
   return (Rows){lowest(pick(used, top, ints(TEXTURE_MAX_SIDE))), -lowest(-(bottom & used))};
+}
+
+VECTOR Rows packet_rows(const Packet *packet) {
+  return rows_used(load_shorts(packet->top), load_shorts(packet->bottom));
 }

@@ -76,9 +76,13 @@ typedef struct {
 
 // Chooses levels from the texels to a pixel in the direction where they are fewest (`along`) and
 // most (`across`). Something seen at a slant is kept sharp at the price of some shimmer.
-VECTOR Mip mip_choose(const Mipmaps *mipmaps, Floats along, Floats across) {
+VECTOR Ints mip_level(const Mipmaps *mipmaps, Floats along, Floats across) {
   Floats density = at_least(along, across * 0.4f) * (2 / TEXTURE_MOST_DENSE);
-  Ints level = least(((Ints)clamp(density, 1, 1e9f) >> 23) - 127, ints(mipmaps->count - 1));
+  return least(((Ints)clamp(density, 1, 1e9f) >> 23) - 127, ints(mipmaps->count - 1));
+}
+
+VECTOR Mip mip_choose(const Mipmaps *mipmaps, Floats along, Floats across) {
+  Ints level = mip_level(mipmaps, along, across);
   int width = mipmaps->levels[0].width, height = mipmaps->levels[0].height;
   Mip mip = {.level = level,
              .width = to_floats((ints(width - 1) >> level) + 1),

@@ -16,7 +16,7 @@ static Image image_of(const Sprite *sprite) {
   float density = sprite_density(sprite);
   if (!(density >= TEXTURE_MOST_DENSE)) return texture->image;
   const Mipmaps *mipmaps = &texture->mipmaps[TEXTURE_BY_ROWS];
-  return mipmaps->levels[mip_choose(mipmaps, floats(density), floats(0)).level[0]];
+  return mipmaps->levels[mip_level(mipmaps, floats(density), floats(0))[0]];
 }
 
 // The texels along one axis of a mipmap level for eight pixels from `first`.

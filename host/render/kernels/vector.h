@@ -144,12 +144,12 @@ VECTOR Ints interleave_high(Ints a, Ints b) {
   return (Ints)simde_mm256_unpackhi_epi32(AS_INTS(a), AS_INTS(b));
 }
 
-// Turns four pixels from each of eight columns, `pitch` apart, into four rows of eight.
-VECTOR void transpose(const uint32_t *columns, ptrdiff_t pitch, Ints rows[4]) {
-  Ints a = load_pair(columns, columns + 4 * pitch);
-  Ints b = load_pair(columns + pitch, columns + 5 * pitch);
-  Ints c = load_pair(columns + 2 * pitch, columns + 6 * pitch);
-  Ints d = load_pair(columns + 3 * pitch, columns + 7 * pitch);
+// Turns four pixels from each of eight columns, starting at `first`, into four rows of eight.
+VECTOR void transpose(const uint32_t *const columns[8], int first, Ints rows[4]) {
+  Ints a = load_pair(columns[0] + first, columns[4] + first);
+  Ints b = load_pair(columns[1] + first, columns[5] + first);
+  Ints c = load_pair(columns[2] + first, columns[6] + first);
+  Ints d = load_pair(columns[3] + first, columns[7] + first);
   Ints upper_ac = interleave_low(a, c), upper_bd = interleave_low(b, d);
   Ints lower_ac = interleave_high(a, c), lower_bd = interleave_high(b, d);
   rows[0] = interleave_low(upper_ac, upper_bd);
