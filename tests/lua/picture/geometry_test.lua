@@ -31,7 +31,8 @@ function TestGeometry.test_a_fan_of_thin_wedges_leaves_no_crack()
   local entries = {}
   for i = 0, 39 do
     local a, b = i * math.pi / 20, (i + 1) % 40 * math.pi / 20
-    local wedge = polygon(0.1, 0.3, 300 * math.cos(a), 300 * math.sin(a), 300 * math.cos(b), 300 * math.sin(b))
+    local wedge =
+      polygon(0.1, 0.3, 300 * math.cos(a), 300 * math.sin(a), 300 * math.cos(b), 300 * math.sin(b))
     entries[i + 1] = block(wedge, -8, 0, 0x800000 + i * 5)
   end
   look_round("fan", entries, 0.1, 41, 0.3, -30)

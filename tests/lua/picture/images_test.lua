@@ -36,14 +36,20 @@ end
 
 -- Each is opaque black, dark grey, a clear texel, and white.
 local SAMPLES = { 0, 0, 0, 255, 85, 85, 85, 255, 170, 170, 170, 0, 255, 255, 255, 255 }
-local GREYS = chunk("PLTE", "\0\0\0\85\85\85\170\170\170\255\255\255") .. chunk("tRNS", "\255\255\0")
+local GREYS = chunk("PLTE", "\0\0\0\85\85\85\170\170\170\255\255\255")
+  .. chunk("tRNS", "\255\255\0")
 local TWINS = {
   rgba = png(RGBA, 8, SAMPLES),
   rgba_16_bit = png(RGBA, 16, SAMPLES),
   grey_alpha = png(GREY_ALPHA, 8, { 0, 255, 85, 255, 170, 0, 255, 255 }),
   grey_keyed = png(GREY, 8, { 0, 85, 170, 255 }, chunk("tRNS", "\0\170")),
   grey_16_bit = png(GREY, 16, { 0, 85, 170, 255 }, chunk("tRNS", "\170\170")),
-  rgb_keyed = png(RGB, 8, { 0, 0, 0, 85, 85, 85, 170, 170, 170, 255, 255, 255 }, chunk("tRNS", ("\0\170"):rep(3))),
+  rgb_keyed = png(
+    RGB,
+    8,
+    { 0, 0, 0, 85, 85, 85, 170, 170, 170, 255, 255, 255 },
+    chunk("tRNS", ("\0\170"):rep(3))
+  ),
   paletted = png(PALETTE, 8, { 0, 1, 2, 3 }, GREYS),
   paletted_2_bit = png(PALETTE, 2, { 0x1B }, GREYS),
 }

@@ -107,7 +107,8 @@ function shapes.arched(random, x, z)
   return { points = points, arcs = arcs }
 end
 
-local STRAIGHT = { "box", "box", "star", "star", "untidy", "touching", "near_parallel", "duplicate" }
+local STRAIGHT =
+  { "box", "box", "star", "star", "untidy", "touching", "near_parallel", "duplicate" }
 local ANY = { "circle", "arched", "arched", table.unpack(STRAIGHT) }
 
 local function numbers(list)
@@ -168,7 +169,8 @@ function random_sheet.new(seed, options)
   for index = 2, options.count or 12 do
     local shape = shapes[pick(random, options.curves == false and STRAIGHT or ANY)]
     local x, z = origin + measure(random, 32, size - 32), origin + measure(random, 32, size - 32)
-    local entry = shape(random, x, z, straight[math.ceil(random(math.min(1, #straight - 1), #straight))])
+    local entry =
+      shape(random, x, z, straight[math.ceil(random(math.min(1, #straight - 1), #straight))])
     entry.kind = index > 3 and random(0, 1) < 0.35 and "carve" or "block"
     entry.bottom = pick(random, { 0, 0, measure(random, -48, 16), measure(random, 16, 112) })
     entry.top = entry.bottom + measure(random, 4, 128)

@@ -33,7 +33,7 @@ end
 ---A framed slab whose letters light up one after another.
 function recipes.runes()
   local cloud = noise.fields(91, 64, 128)(4, 8, 4)
-  return animate(64, 128, 8, 12, function(x, y, phase)
+  return animate(64, 128, 6, 15, function(x, y, phase)
     local u, v = x - 31.5, y - 63.5
     local inside = patterns.box(u, v, 32, 64, 0)
     if inside < 7 then
@@ -52,7 +52,7 @@ end
 ---Rings of light flowing out from the middle of a square.
 function recipes.portal()
   local wisps = noise.fields(93, 128, 128)(5, 5, 3)
-  return animate(128, 128, 8, 9, function(x, y, phase)
+  return animate(128, 128, 6, 10, function(x, y, phase)
     local radius, angle = length(x - 63.5, y - 63.5), math.atan(y - 63.5, x - 63.5)
     local arm = math.sin(angle * 3 + radius * 0.2 + wisps(x, y) * 2 - phase * 2 * math.pi)
     return colour.magic(
@@ -61,7 +61,7 @@ function recipes.portal()
   end)
 end
 
----A flame with a clear surround, for crossed panes over a brazier.
+---A flame with a clear surround, for a billboard.
 function recipes.flame()
   local licks = noise.fields(95, 64, 64)(6, 3, 3)
   return animate(64, 64, 8, 8, function(x, y, phase)

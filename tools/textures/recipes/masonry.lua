@@ -182,6 +182,27 @@ function recipes.roof()
   end)
 end
 
+---A cone of slates with a gilded tip, for a billboard on a round tower.
+function recipes.spire()
+  return relief.render(192, 240, function(x, y)
+    local u, down = x - 95.5, (y - 22) / 218
+    local radius = 95 * math.max(down, 0) ^ 1.2 + 1.5
+    local tip = patterns.stud(u, y - 14, 5.5) or y < 32 and patterns.stud(u, 0, 2 + y // 24 * 2)
+    if tip then
+      return colour.gold(0.6), tip, 0.8
+    elseif math.abs(u) > radius then
+      return nil
+    end
+    local around = math.asin(u / radius)
+    local course = (y + math.cos(around) * radius * 0.12) / 10
+    local row = math.floor(course)
+    local slate = around * (row * 0.36 + 0.4) + row % 2 / 2
+    local edge = step(0.25, 0.5, math.abs(slate % 1 - 0.5))
+    local shade = 0.42 + hash(43, row, math.floor(slate)) * 0.25 - u / radius * 0.3
+    return colour.slate(shade - edge * 0.12), course % 1 * 2.2 * (1 - edge * 0.6), 0.25
+  end)
+end
+
 function recipes.plaster()
   local field = noise.fields(45, 128, 128)
   local trowel, stain, grain = field(6, 8, 3), field(4, 2, 5, 0.65), field(64, 64, 1)

@@ -36,9 +36,9 @@ local function foliage(seed, width, height, leaf, place, under)
 end
 
 function recipes.grass()
-  local patches = noise.fields(71, 256, 256)(4, 4, 4, 0.7)
-  return foliage(71, 256, 256, { count = 16000, length = 4, width = 0.9 }, function(a, b)
-    return a * 256, b * 256, 0, 0.47 + patches(a * 256, b * 256) * 0.13
+  local patches = noise.fields(71, 128, 128)(4, 4, 3, 0.7)
+  return foliage(71, 128, 128, { count = 4000, length = 4, width = 0.9 }, function(a, b)
+    return a * 128, b * 128, 0, 0.47 + patches(a * 128, b * 128) * 0.1
   end, colour.leaf(0.4))
 end
 
@@ -60,7 +60,7 @@ function recipes.ivy()
   end)
 end
 
----A cypress, for two crossed panes.
+---A cypress, for a billboard.
 function recipes.tree()
   local clumps = noise.fields(77, 96, 320)(6, 10, 2)
   return foliage(77, 96, 320, { count = 7000, length = 4, width = 1.6 }, function(a, b)
