@@ -74,7 +74,8 @@ local function mountains()
       local ground = FOREST(lit):mix(ROCK(lit), step(25, 70, here))
       ground = ground:mix(SNOW(lit), step(0, 12, here - 48 - steep * 30))
       for rise = #column + 1, math.floor(here + far * 0.17) do
-        column[rise] = ground:mix(DISTANCE, 0.34 - far / DEPTH * 0.08):mix(HAZE, step(70, -1, rise) ^ 3)
+        column[rise] =
+          ground:mix(DISTANCE, 0.34 - far / DEPTH * 0.08):mix(HAZE, step(70, -1, rise) ^ 3)
       end
       columns[x] = column
     end
