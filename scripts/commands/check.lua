@@ -77,11 +77,26 @@ local function counted(count, noun)
   return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
+---@param problems Problems
+---@param what string
+---@return integer status
+local function conclude(problems, what)
+  problems:print()
+  local summary = { counted(problems.errors, "error"), counted(problems.warnings, "warning") }
+  print(what .. " checked: " .. table.concat(summary, ", "))
+  return problems.errors > 0 and 1 or 0
+end
+
 ---@type Command
 return {
   summary = "Report every problem in a sheet or a module.",
   describe = options.target,
   run = function(args)
+    if args.target and args.target:lower():find("%.sc2layout$") then
+      local problems = problem_lists.new()
+      require("ui.layout.preview").check(args.target, problems)
+      return conclude(problems, "1 layout")
+    end
     local target = targets.resolve(args.target, args.mods)
     local session =
       sessions.open({ target = args.target, level = args.level, mods = args.mods, quiet = true })
@@ -107,9 +122,6 @@ return {
       check_scripts(module, problems)
     end
 
-    problems:print()
-    local summary = { counted(problems.errors, "error"), counted(problems.warnings, "warning") }
-    print(counted(#levels, "level") .. " checked: " .. table.concat(summary, ", "))
-    return problems.errors > 0 and 1 or 0
+    return conclude(problems, counted(#levels, "level"))
   end,
 }

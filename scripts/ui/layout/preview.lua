@@ -1,6 +1,7 @@
--- One layout file on its own, away from any game: solved, listed or drawn.
+-- One layout file on its own, away from any game: checked, solved, listed or drawn.
 local Layers = require("view.layers")
 local assets = require("module.assets")
+local check = require("ui.layout.check")
 local expand = require("ui.layout.expand")
 local failure = require("module.failure")
 local files = require("host.files")
@@ -37,7 +38,7 @@ local function split_at_root(file)
   return folder:match("^(.+)/$") or folder, name
 end
 
-local function open(file, problems)
+local function open(file, problems, lenient)
   if files.kind(file) ~= "file" then
     failure.raise(file .. ": error: there is no such file")
   end
@@ -52,7 +53,7 @@ local function open(file, problems)
   local index = path:gsub("[^/]*$", "DescIndex.SC2Layout")
   local first = in_module and reader.mounted() or { assets.exists(index) and index or nil }
   first[#first + 1] = path
-  return reader.load({ problems = problems, paths = first, lenient = true }), path
+  return reader.load({ problems = problems, paths = first, lenient = lenient }), path
 end
 
 -- The top-level frame that a file last defines or amends.
@@ -84,6 +85,13 @@ local function find(library, home, name)
     tree and (named and paths.descend(tree, steps, from) or not named and search(tree, steps))
 end
 
+---Reports all that is wrong with a file and those it draws on.
+---@param file string
+---@param problems Problems
+function preview.check(file, problems)
+  check((open(file, problems, false)))
+end
+
 ---@param file string
 ---@param name? string
 ---@param width integer
@@ -91,7 +99,7 @@ end
 ---@param problems Problems
 ---@return Solved?
 function preview.solve(file, name, width, height, problems)
-  local library, path = open(file, problems)
+  local library, path = open(file, problems, true)
   local tree, node = find(library, reader.stem(path), name)
   if not (tree and node) then
     if problems.errors == 0 then

@@ -29,6 +29,7 @@ local function mark(element, shown, home)
   end
 end
 
+---@return Source?
 local function parse(library, path, bytes, shown)
   local root, why, line, column = xml.parse(bytes)
   if root and root.tag:lower() ~= "desc" then
@@ -43,7 +44,7 @@ local function parse(library, path, bytes, shown)
     mark(root, shown, stem(path))
   end
   library.documents[path:lower()] = root
-  return root
+  return root --[[@as Source?]]
 end
 
 local function add_constant(library, element, weak)

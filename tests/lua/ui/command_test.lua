@@ -73,6 +73,13 @@ function test_check_reports_every_layouts_problems_in_one_pass()
   end
 end
 
+function test_check_takes_a_lone_layout()
+  local folder = support.folder({ ["A.SC2Layout"] = '<Desc><Frame name="A" template="A"/></Desc>' })
+  local result = support.colonnade({ "check", "A.SC2Layout" }, { folder = folder })
+  lu.assertEquals(result.status, 1)
+  lu.assertStrMatches(result.err, "A.SC2Layout:1:7: error: template cycle.*")
+end
+
 function test_run_prints_a_send_for_a_stamp_and_none_for_a_stat()
   local folder = game(
     { Main = TALL .. PANEL },

@@ -162,6 +162,15 @@ function test_images_stretch_tile_and_keep_their_borders()
   lu.assertEquals(row(picture, 88, 0, 1, 28, 29), { GREEN, WHITE, WHITE, RED })
 end
 
+function test_a_saved_image_shows_after_a_reload()
+  local layouts = screen(at("Image", "A", 0, 0, 9, 9, '<Texture val="dot.png"/>'))
+  local hud, _, folder = open(layouts, { ["ui/dot.png"] = png(1, 1, { RED }) })
+  lu.assertEquals(row(draw(hud), 5, 5), { RED })
+  support.write(folder, { ["ui/dot.png"] = png(1, 1, { BLUE }) })
+  hud:reload("ui/dot.png")
+  lu.assertEquals(row(draw(hud), 5, 5), { BLUE })
+end
+
 function test_priority_clipping_and_alpha()
   local red, green = '<Color val="FF0000"/>', '<Color val="00FF00"/>'
   local picture = draw(
