@@ -18,8 +18,9 @@ typedef struct {
   Ints low, high, fog;
 } Shader;
 
+// Rounds up, because shade_texels() rounds down: white under any tint is then exactly that tint.
 VECTOR Ints in_256ths(Floats value) {
-  return to_ints(clamp(value, 0, BRIGHTEST) * 256 + 0.5f);
+  return to_ints(clamp(value, 0, BRIGHTEST) * 256 + 0.999f);
 }
 
 VECTOR Shade shade_plain(const float tint[3], float alpha) {
