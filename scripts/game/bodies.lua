@@ -57,6 +57,8 @@ local function remember(list, first, last)
       local trace = traces[id]
       set_body(solids, id, x, y, z, entity.radius, entity.height, trace.layers | (entity.solid and BODY or SENSOR))
       trace.x, trace.y, trace.z = x, y, z
+    else
+      entities.remove(entity) -- in case a script only set the field
     end
   end
 end

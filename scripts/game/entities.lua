@@ -71,16 +71,27 @@ function entities.bad_field(entity, fields)
   end
 end
 
+local function true_id(entity)
+  for id, known in next, by_id do
+    if known == entity then
+      return id
+    end
+  end
+end
+
 ---Reports the fields that the engine cannot work with, and gives them values that it can.
 ---@param entity Entity
 ---@return boolean any
 function entities.mend(entity)
   local field, why = entities.bad_field(entity)
-  if not field then
+  local id = by_id[entity.id] ~= entity and true_id(entity)
+  if id then
+    field, why = "id", "its id was changed; that field is the engine's own"
+  elseif not field then
     return false
   end
   hooks.report({ message = ("an entity of type '%s' is broken: %s"):format(entity.type, why) })
-  entity[field] = nil
+  entity[field] = id or nil
   if entity[field] == nil then -- the type has no default for a place
     entity[field] = traces[entity.id] and traces[entity.id][field] or 0.0
   end

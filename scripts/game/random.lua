@@ -4,7 +4,7 @@ local world = require("game.world")
 
 local random = {}
 
-local sim = world.sim
+local sim, type = world.sim, type
 local spare = { loading = { random = 0 }, drawing = { random = 0 } }
 
 ---As `math.random`: from 0 up to 1, or a whole number from 1 to `low`, or from `low` to `high`.
@@ -26,8 +26,8 @@ function random.next(low, high)
     end
     low, high = 1, low
   end
-  if low % 1 ~= 0 or high % 1 ~= 0 then
-    error("bad argument to 'random' (number has no integer representation)", 2)
+  if type(low) ~= "number" or type(high) ~= "number" or low % 1 ~= 0 or high % 1 ~= 0 then
+    error("bad argument to 'random' (a whole number is needed)", 2)
   end
   low, high = low | 0, high | 0
   if low > high then

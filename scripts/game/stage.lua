@@ -67,7 +67,7 @@ end
 ---@param sheet Sheet
 ---@param problems Problems
 function stage.check_spawns(sheet, problems)
-  local types, sound, unknown = rules.current.types, {}, {}
+  local types, usable, unknown = rules.current.types, {}, {}
   for _, spawn in ipairs(sheet.spawns) do
     local why = entities.unfit(spawn.properties)
     if why then
@@ -76,9 +76,9 @@ function stage.check_spawns(sheet, problems)
       unknown[spawn.type] = true
       problems:warning(spawn.file, spawn.line, spawn.column, rules.unknown(types, "entity type", spawn.type))
     end
-    sound[#sound + 1] = not why and spawn or nil
+    usable[#usable + 1] = not why and spawn or nil
   end
-  sheet.spawns = sound
+  sheet.spawns = usable
 end
 
 ---Everything besides its text that decides how a sheet reads.

@@ -35,7 +35,7 @@ local plain = require("game.plain")
 ---@field triggers Entry[]
 ---@field movers? Movers once it is in play
 ---@field vocabulary string the scripts' keywords when it was read
----@field sound? boolean its sheet had no errors
+---@field clean? boolean its sheet had no errors
 ---@field view? View once it has been drawn
 ---@field text string the sheet as written
 

@@ -1,6 +1,8 @@
 --- What is wrong with a session's files and scripts. Faults are filed by topic, and each topic is
 --- replaced when its files are tried again; `session.errors` lists them all.
 local failure = require("module.failure")
+local guard = require("module.guard")
+local hooks = require("game.hooks")
 local plain = require("game.plain")
 local problem_lists = require("text.problems")
 
@@ -65,6 +67,20 @@ function faults.add(session, fault)
   end
   list[#list + 1] = fault
   faults.set(session, "play", list)
+end
+
+---Calls a part of the engine that scripts can trip up, and files what goes wrong.
+---@param session Session
+---@param run function
+---@param ... any
+---@return any result its first, or nil if it failed
+function faults.attempt(session, run, ...)
+  local ok, result = guard.call(run, ...)
+  if ok then
+    return result
+  end
+  hooks.depth = 0
+  faults.add(session, result)
 end
 
 ---Files a list's errors under a topic, and prints its warnings.

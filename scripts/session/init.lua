@@ -2,7 +2,6 @@
 --- one simulation for the whole process, so opening a session ends the one before.
 local console = require("game.console")
 local define = require("game.define")
-local entities = require("game.entities")
 local faults = require("session.faults")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
@@ -10,6 +9,7 @@ local input = require("game.input")
 local journal = require("session.journal")
 local loader = require("session.loader")
 local materials = require("view.materials")
+local orders = require("session.orders")
 local plain = require("game.plain")
 local prompt = require("session.prompt")
 local screen = require("session.screen")
@@ -61,18 +61,6 @@ local session = {}
 local NO_OPTIONS = {}
 local STATE_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
 
----Takes a change of level, if one is due, and any fault that is fatal.
-local function settle(self)
-  if sim.next_level then
-    faults.raise_if_fatal(self)
-    loader.begin(self, sim.next_level)
-  end
-  entities.mend(sim.player) -- the camera and the commands take its fields on trust
-  self.level = world.stage.level
-  screen.settle(self)
-  faults.raise_if_fatal(self)
-end
-
 ---Ties the engine's modules to this session.
 local function bind(self)
   function hooks.report(fault)
@@ -93,13 +81,14 @@ end
 ---@param snapshot? string a game to go on from, in place of a new one
 ---@return Session
 function session.open(options, snapshot)
+  options.level = options.level and options.level:gsub("%.[sS][hH][eE][eE][tT]$", "")
   local mounted = target.open(options.target, options.mods)
   local self = setmetatable({
     options = options,
     fatal = options.fatal,
     quiet = options.quiet,
     modules = mounted.modules,
-    first_level = options.level and options.level:gsub("%.[sS][hH][eE][eE][tT]$", "") or mounted.level,
+    first_level = options.level or mounted.level,
     errors = {},
     faults = {},
     commands = {},
@@ -125,7 +114,7 @@ function session.open(options, snapshot)
   else
     loader.begin(self, { name = self.first_level, seed = 0 })
   end
-  settle(self)
+  loader.settle(self)
   return self
 end
 
@@ -142,65 +131,12 @@ function Session:ticks() -- luacheck: no self
   return sim.tick
 end
 
-local function obey(self, order)
-  local ok, result = prompt.run(self, order)
-  if ok and self.recording and not order.command.passive then
-    table.insert(self.recording, sim.tick .. " " .. order.text)
-  end
-  settle(self)
-  return ok, result
-end
-
-local function flush_look(self)
-  if self.turn ~= 0 or self.tilt ~= 0 then
-    if self.recording then
-      table.insert(self.recording, ("%d look %.17g %.17g"):format(sim.tick, self.turn, self.tilt))
-    end
-    input.look(self.turn, self.tilt)
-    self.turn, self.tilt = 0, 0
-  end
-end
-
 ---Runs a line of the console now, and records it.
 ---@param line string
 ---@return boolean done
 ---@return string? text what it gave, or why it failed
 function Session:command(line)
-  if not line:find("[^%s/]") then
-    return true
-  end
-  flush_look(self)
-  local order, why = prompt.parse(self, line)
-  if not order then
-    return false, why
-  end
-  local ok, result = obey(self, order)
-  if type(result) == "table" then
-    return false, result.file and result.file ~= "console" and faults.format(result) or result.message
-  end
-  return ok, result
-end
-
-local function run_cues(self)
-  local cues = self.cues
-  while cues[1] and cues[#cues].tick <= sim.tick do
-    local cue = table.remove(cues)
-    local order, result = prompt.parse(self, cue.text)
-    local ok = false
-    if order then
-      ok, result = obey(self, order)
-    end
-    if not ok then
-      local fault = type(result) == "table" and result or { message = result }
-      if not fault.file or fault.file == "console" then
-        fault = { file = cue.file, line = cue.line, message = fault.message, source = cue.text }
-      end
-      faults.add(self, fault)
-      faults.raise_if_fatal(self)
-    elseif result and not order.lua then
-      print(result)
-    end
-  end
+  return orders.line(self, line)
 end
 
 ---Turns the view by some mouse motion. The very next frame shows it.
@@ -222,13 +158,13 @@ end
 
 ---Advances the game by a sixtieth of a second.
 function Session:tick()
-  flush_look(self)
-  simulation.tick()
+  orders.flush_look(self)
+  faults.attempt(self, simulation.tick)
   if sim.tick >= self.audit_at then
     audit(self)
   end
-  settle(self)
-  run_cues(self)
+  loader.settle(self)
+  orders.run_cues(self)
 end
 
 ---Plays an input file from now on, or stops the command if it is faulty.
@@ -237,7 +173,7 @@ function Session:play_input(path)
   local recording = self.recording
   self.recording = nil -- so that a faulty input file leaves an older recording as it is
   self.cues, self.recording = journal.read(self, path, recording), recording
-  run_cues(self)
+  orders.run_cues(self)
 end
 
 ---@return boolean playing whether the input file has commands left
@@ -251,7 +187,12 @@ function Session:record(path)
   self.recording = journal.begin(path)
 end
 
+---Stops watching files, and writes the recording if there is one.
 function Session:close()
+  if self.watcher then
+    self.watcher:close()
+    self.watcher = nil
+  end
   local recording = self.recording
   if recording then
     self.recording = nil
@@ -281,7 +222,7 @@ function Session:restore(bytes)
   faults.raise_if_fatal(self)
   simulation.restore(bytes, assert(built, "the snapshot's level is missing"))
   loader.resume(self)
-  settle(self)
+  loader.settle(self)
 end
 
 ---@return {tick: integer, level?: string, player: table, entities: integer, hash?: string}
@@ -303,13 +244,10 @@ end
 
 local function while_drawing(self, name, ...)
   world.phase = "drawing"
-  local ok, result = guard.call(require("session.draw")[name], self, ...)
+  local result = faults.attempt(self, require("session.draw")[name], self, ...)
   world.phase = "playing"
-  if not ok then
-    faults.add(self, result)
-  end
   faults.raise_if_fatal(self)
-  return ok and result or nil
+  return result
 end
 
 ---@param fraction? number
@@ -335,12 +273,12 @@ function Session:poll_reload()
     if self.recording then
       table.insert(self.recording, ("# Files were edited at tick %d"):format(sim.tick))
     end
-    require("session.reload").take(self, changes)
+    faults.attempt(self, guard.unwatched, require("session.reload").take, self, changes)
     self:settle()
   end
   return changes ~= nil
 end
-Session.settle = settle
+Session.settle = loader.settle
 
 ---@return Action[]
 function Session:actions() -- luacheck: no self

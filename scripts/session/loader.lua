@@ -8,6 +8,7 @@ local mixer = require("sound.mixer")
 local problem_lists = require("text.problems")
 local random = require("game.random")
 local rules = require("game.rules")
+local screen = require("session.screen")
 local scripts = require("module.scripts")
 local simulation = require("game.simulation")
 local stage = require("game.stage")
@@ -54,17 +55,17 @@ end
 ---@param seed integer
 ---@param known? Stage one to give back if the sheet is the same, since building takes time
 ---@return Stage? built nil if there is no such sheet
----@return boolean sound whether it had no errors
+---@return boolean clean whether it had no errors
 function loader.stage(session, name, seed, known)
   local problems = problem_lists.new()
   local text, file = stage.source(name, seed, problems)
   local built
-  if known and known.sound and known.text == text and known.vocabulary == stage.vocabulary() then
+  if known and known.clean and known.text == text and known.vocabulary == stage.vocabulary() then
     built = known
   elseif text and file then
     local ok, result = guard.call(guard.unwatched, stage.build, text, file, problems)
     if ok then
-      built, result.sound = result, problems.errors == 0
+      built, result.clean = result, problems.errors == 0
     else
       problems:error(file, nil, nil, "the level could not be built: " .. tostring(result))
     end
@@ -81,7 +82,7 @@ function loader.resume(session)
   session.audit_at, session.audit_gap = sim.tick + 1, 1
 end
 
----Starts a level. Of a sheet with errors, the sound entries are used.
+---Starts a level. Of a sheet with errors, the other entries are used.
 ---@param session Session
 ---@param request LevelRequest
 function loader.begin(session, request)
@@ -96,7 +97,21 @@ function loader.begin(session, request)
   end
   loader.resume(session)
   session.incomplete = not built or #session.faults.scripts > 0 and not world.stage
-  simulation.begin(built or stage.build("", "(no level)", problem_lists.new()), request)
+  built = built or stage.build("", "(no level)", problem_lists.new())
+  faults.attempt(session, guard.unwatched, simulation.begin, built, request)
+end
+
+---Takes a change of level, if one is due, and any fault that is fatal.
+---@param session Session
+function loader.settle(session)
+  if sim.next_level then
+    faults.raise_if_fatal(session)
+    loader.begin(session, sim.next_level)
+  end
+  entities.mend(sim.player) -- the camera and the commands take its fields on trust
+  session.level = world.stage.level
+  screen.settle(session)
+  faults.raise_if_fatal(session)
 end
 
 return loader

@@ -39,7 +39,7 @@ local function reopen(session, names)
     require(name)
   end
   local fresh = require("session").open(session.options, snapshot)
-  if fresh.errors[1] and not session.faults.scripts[1] and not session.faults.level[1] then
+  if fresh.errors[1] then
     return nil, fresh.errors[1]
   end
   return fresh
@@ -96,8 +96,8 @@ local function remount(session)
 end
 
 local function reload_level(session)
-  local built, sound = loader.stage(session, sim.level, sim.seed, world.stage)
-  if built and sound then
+  local built, clean = loader.stage(session, sim.level, sim.seed, world.stage)
+  if built and clean then
     simulation.amend(built)
   end
 end
@@ -125,7 +125,7 @@ end
 ---@param changes {path: string, module?: Module}[]
 function reload.take(session, changes)
   local kinds = classify(changes)
-  if kinds.engine and reload_engine(session) then
+  if (kinds.engine or session.faults.engine) and reload_engine(session) then
     session.generation = session.generation + 1
     return
   end

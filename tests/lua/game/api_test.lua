@@ -275,17 +275,83 @@ function TestMistakes.test_an_error_suspends_one_hook_only()
 end
 
 function TestMistakes.test_a_broken_field_is_reported_and_put_right()
-  for _, assignment in ipairs({ "x = 0/0", "vx = 'fast'", "radius = -1", "yaw = {}", "y = nil", "speed = 'x'", "pitch = 0/0" }) do
+  for _, assignment in ipairs({ "x = 0/0", "vx = 'fast'", "radius = -1", "yaw = {}", "y = nil", "speed = 'x'", "pitch = 0/0", "id = 'guard'" }) do
     local play = yard.live()
     play:say("+forward")
     play:run(2)
     play:say("game.player()." .. assignment)
     play:run(2)
-    lu.assertStrContains(play.session.errors[1].message, assignment:match("%a+") .. " is ")
+    lu.assertStrContains(play.session.errors[1].message, assignment:match("%a+") .. " ")
     local z = play.session:state().player.z
     play:run(5)
     lu.assertTrue(play.session:state().player.z < z, assignment)
   end
+end
+
+function TestMistakes.test_setting_removed_by_hand_removes()
+  local play = yard.open("", "spawn decoration 0 0 -100 named post\n set solid")
+  play:say('game.find("post").removed = true')
+  play:say("+forward")
+  play:run(60)
+  lu.assertTrue(play.session:state().player.z < -200)
+end
+
+TestDrawing = {}
+
+local function picture(play, fraction)
+  local queue, frame = require("host.queue").new(), require("host.texture").new(64, 64)
+  play.session:draw(queue, 64, 64, { unlit = true, hud = true, fraction = fraction })
+  queue:draw(frame)
+  return frame
+end
+
+function TestDrawing.test_billboards_move_between_ticks_and_a_faulty_one_hides_no_other()
+  local play = yard.live('game.entity("dot", { sprite = 0xFF0000, scale = 20 })', 'spawn dot 0 0 -50\n set tint red\nspawn dot -50 31 -100\n set vx 6000')
+  play:run(1)
+  for fraction, column in pairs({ [0] = 16, [0.5] = 32, [1] = 48 }) do
+    local frame = picture(play, fraction)
+    for _, other in ipairs({ 16, 32, 48 }) do
+      lu.assertEquals(frame:pixel(other, 32) == 0xFF0000, other == column)
+    end
+  end
+  lu.assertStrContains(play.session.errors[1].message, "'dot' cannot be drawn")
+end
+
+function TestDrawing.test_scripts_draw_over_rewrite_and_replace_the_view()
+  local play = yard.open('game.on("draw", function(canvas) canvas:box(0, 0, 4, 4, 0x00FF00) end)', " faces 0xFFFFFF")
+  lu.assertEquals({ (picture(play):pixel(1, 1)), (picture(play):pixel(32, 30)) }, { 0x00FF00, 0xFFFFFF })
+  play:say('game.on("strips", function(array) for i = 1, array:count() do array:set(i, { bottom = 0 }) end end)')
+  lu.assertNotEquals(picture(play):pixel(32, 30), 0xFFFFFF)
+  play:say("game.view(function(array) SLOTS = array:count() end)")
+  picture(play)
+  lu.assertEquals(play:number("SLOTS"), 0)
+end
+
+function TestDrawing.test_a_camera_hook_that_spoils_the_camera_is_suspended()
+  local play = yard.live('\ngame.on("camera", function(camera) camera.x = nil end)')
+  lu.assertEquals(play.session:camera(1).x, 0)
+  lu.assertEquals(play.session.errors[1].line, 2)
+end
+
+function TestDrawing.test_poses_and_flags_switch_filmation_states()
+  local function image(rgba)
+    return require("host.texture").new(1, 1, rgba):png()
+  end
+  local play = yard.open("", " faces lamp\nspawn decoration 40 31 -80 named orb\n set sprite lamp\n set scale 20", {
+    ["textures/lamp.film"] = "anim lamp\nframe r.png\nstate alarm when siren\nframe g.png\nstate off\nframe b.png",
+    ["textures/r.png"] = image("\255\0\0\255"),
+    ["textures/g.png"] = image("\0\255\0\255"),
+    ["textures/b.png"] = image("\0\0\255\255"),
+  })
+  local function wall_and_orb()
+    local frame = picture(play)
+    return { (frame:pixel(32, 30)), (frame:pixel(48, 32)) }
+  end
+  lu.assertEquals(wall_and_orb(), { 0xFF0000, 0xFF0000 })
+  play:say('game.flag("siren", true) game.pose(game.find("orb"), "off")')
+  lu.assertEquals(wall_and_orb(), { 0x00FF00, 0x0000FF })
+  play:say('game.pose("north", "off") game.pose(game.find("orb"), nil)')
+  lu.assertEquals(wall_and_orb(), { 0x0000FF, 0x00FF00 })
 end
 
 require("support").run()

@@ -2,6 +2,7 @@
 local lu = require("luaunit")
 local support = require("support")
 local system = require("host.system")
+local texture = require("host.texture")
 local yard = require("yard")
 
 local function counter(step)
@@ -178,6 +179,24 @@ function TestSheets.test_a_keyword_may_be_used_before_its_script_is_saved()
   play:edit_sheet("wind 4")
   play:edit('game.keyword("wind", { arguments = "SPEED" })')
   lu.assertEquals({ #play.session.errors, play.session.level.sheet.properties.wind }, { 0, 4 })
+end
+
+TestTextures = {}
+
+function TestTextures.test_a_saved_image_shows_and_a_damaged_one_does_not()
+  local queue, frame = require("host.queue").new(), texture.new(8, 8)
+  local play = yard.live("", " faces paint", { ["textures/paint.png"] = texture.colour(0xFF0000):png() })
+  local function wall()
+    queue:clear()
+    play.session:draw(queue, 8, 8, { unlit = true })
+    queue:draw(frame)
+    return { frame:pixel(4, 3), #play.session.errors }
+  end
+  lu.assertEquals(wall(), { 0xFF0000, 0 })
+  play:save({ ["textures/paint.png"] = "not a picture" })
+  lu.assertEquals(wall(), { 0xFF0000, 1 })
+  play:save({ ["textures/paint.png"] = texture.colour(0x00FF00):png() })
+  lu.assertEquals(wall(), { 0x00FF00, 0 })
 end
 
 TestEngine = {}

@@ -1,0 +1,77 @@
+--- Carries out commands, from the keys, the console and input files alike, and records them.
+local faults = require("session.faults")
+local input = require("game.input")
+local loader = require("session.loader")
+local prompt = require("session.prompt")
+local world = require("game.world")
+
+local orders = {}
+
+local sim = world.sim
+
+local function obey(session, order)
+  local ok, result = prompt.run(session, order)
+  if ok and session.recording and not order.command.passive then
+    table.insert(session.recording, sim.tick .. " " .. order.text)
+  end
+  loader.settle(session)
+  return ok, result
+end
+
+---Gives the simulation the mouse motion that so far only frames have shown.
+---@param session Session
+function orders.flush_look(session)
+  if session.turn ~= 0 or session.tilt ~= 0 then
+    if session.recording then
+      table.insert(session.recording, ("%d look %.17g %.17g"):format(sim.tick, session.turn, session.tilt))
+    end
+    input.look(session.turn, session.tilt)
+    session.turn, session.tilt = 0, 0
+  end
+end
+
+---@param session Session
+---@param line string
+---@return boolean done
+---@return string? text
+function orders.line(session, line)
+  if not line:find("[^%s/]") then
+    return true
+  end
+  orders.flush_look(session)
+  local order, why = prompt.parse(session, line)
+  if not order then
+    return false, why
+  end
+  local ok, result = obey(session, order)
+  if type(result) == "table" then
+    return false, result.file and result.file ~= "console" and faults.format(result) or result.message
+  end
+  return ok, result
+end
+
+---Runs what is due of the input file.
+---@param session Session
+function orders.run_cues(session)
+  local cues = session.cues
+  while cues[1] and cues[#cues].tick <= sim.tick do
+    local cue = table.remove(cues)
+    local order, result = prompt.parse(session, cue.text)
+    local ok = false
+    if order then
+      ok, result = obey(session, order)
+    end
+    if not ok then
+      local fault = type(result) == "table" and result or { message = result }
+      if not fault.file or fault.file == "console" then
+        fault = { file = cue.file, line = cue.line, message = fault.message, source = cue.text }
+      end
+      faults.add(session, fault)
+      faults.raise_if_fatal(session)
+    elseif result and not order.lua then
+      print(result)
+    end
+  end
+end
+
+return orders
