@@ -40,7 +40,11 @@ return {
       session:play_input(args.input)
     end
     local due = system.clock()
-    while not session.quit and session:ticks() ~= args.ticks and (args.ticks or session:playing()) do
+    while
+      not session.quit
+      and session:ticks() ~= args.ticks
+      and (args.ticks or session:playing())
+    do
       if args.realtime then
         due = math.max(due + TICK, system.clock() - LONGEST_CATCH_UP)
         system.sleep(due - system.clock())

@@ -23,7 +23,9 @@ local thinker ---@type Handler?
 local function recover(entity, fault)
   if not entities.mend(entity) then
     entities.remove(entity)
-    hooks.report({ message = ("an entity of type '%s' was removed: %s"):format(entity.type, fault.message) })
+    hooks.report({
+      message = ("an entity of type '%s' was removed: %s"):format(entity.type, fault.message),
+    })
   end
 end
 
@@ -55,7 +57,16 @@ local function remember(list, first, last)
     if not entity.removed then
       local id, x, y, z = entity.id, entity.x, entity.y, entity.z
       local trace = traces[id]
-      set_body(solids, id, x, y, z, entity.radius, entity.height, trace.layers | (entity.solid and BODY or SENSOR))
+      set_body(
+        solids,
+        id,
+        x,
+        y,
+        z,
+        entity.radius,
+        entity.height,
+        trace.layers | (entity.solid and BODY or SENSOR)
+      )
       trace.x, trace.y, trace.z = x, y, z
     else
       entities.remove(entity) -- in case a script only set the field
@@ -83,12 +94,37 @@ local function fly(solids, entity)
   local trace = traces[entity.id]
   if vx == 0 and vy == 0 and vz == 0 then
     if entity.x ~= trace.x or entity.y ~= trace.y or entity.z ~= trace.z then -- a script moved it
-      solids:move(entity.id, entity.x, entity.y, entity.z, entity.radius, entity.height, 0, 0, 0, 0, 0, 0)
+      solids:move(
+        entity.id,
+        entity.x,
+        entity.y,
+        entity.z,
+        entity.radius,
+        entity.height,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0
+      )
     end
     return nil
   end
-  local x, y, z, floor, ceiling, wall, nx, nz, stuck = solids:move(entity.id, entity.x, entity.y, entity.z,
-    entity.radius, entity.height, vx * TICK, vy * TICK, vz * TICK, 0, 0, kinds.mask(entity))
+  local x, y, z, floor, ceiling, wall, nx, nz, stuck = solids:move(
+    entity.id,
+    entity.x,
+    entity.y,
+    entity.z,
+    entity.radius,
+    entity.height,
+    vx * TICK,
+    vy * TICK,
+    vz * TICK,
+    0,
+    0,
+    kinds.mask(entity)
+  )
   local rebound = -1 - entity.bounce
   if wall and nx == 0 and nz == 0 then
     vx, vz = vx + vx * rebound, vz + vz * rebound

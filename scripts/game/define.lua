@@ -31,15 +31,20 @@ local define = {}
 ---| "reload" # (path): a file has been taken up
 
 local HOOKS = {}
-for name in ([[start finish tick input spawn touch use damage death blocked enter leave use_block
-  mover camera strips draw reload]]):gmatch("%S+") do
+for name in
+  ([[start finish tick input spawn touch use damage death blocked enter leave use_block
+  mover camera strips draw reload]]):gmatch("%S+")
+do
   HOOKS[name] = true
 end
 
 local function check(caller, name, value, wanted)
   if hooks.depth > 0 then
-    error(("game.%s belongs at the top level of a script: "):format(caller)
-      .. "what a hook registers could not be saved or reloaded", 0)
+    error(
+      ("game.%s belongs at the top level of a script: "):format(caller)
+        .. "what a hook registers could not be saved or reloaded",
+      0
+    )
   end
   rules.expect(caller, "a name", name, "string")
   rules.expect(caller, "a second argument", value, wanted)
@@ -48,7 +53,10 @@ end
 ---Names typed in sheets and the console are one word, in any letter case.
 local function word(caller, name)
   if not name:find("^[%a_\128-\255][%w_.\128-\255-]*$") then
-    error(("game.%s needs a name of one word that begins with a letter, not '%s'"):format(caller, name), 0)
+    error(
+      ("game.%s needs a name of one word that begins with a letter, not '%s'"):format(caller, name),
+      0
+    )
   end
   return name:lower()
 end
@@ -154,7 +162,11 @@ end
 ---@param keyword {arguments?: string, on?: string[], repeats?: boolean, help?: string} `on` lists entries such as "block", "trigger", "spawn"; without it, it describes the level
 function define.keyword(name, keyword)
   check("keyword", name, keyword, "table")
-  check_fields("keyword", keyword, { arguments = "string", on = "table", repeats = "boolean", help = "string" })
+  check_fields(
+    "keyword",
+    keyword,
+    { arguments = "string", on = "table", repeats = "boolean", help = "string" }
+  )
   name = word("keyword", name)
   local description = plain.copy(keyword)
   for _, group in ipairs(description.on or {}) do

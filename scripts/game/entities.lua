@@ -31,7 +31,22 @@ local FARTHEST = 1000000
 local RESERVED = { "id", "type", "removed", "born" }
 
 -- The numbers that the engine works with. Those that an entity lacks, its type supplies.
-local NUMBERS = { "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "radius", "height", "bounce", "scale", "forward", "strafe" }
+local NUMBERS = {
+  "x",
+  "y",
+  "z",
+  "vx",
+  "vy",
+  "vz",
+  "yaw",
+  "pitch",
+  "radius",
+  "height",
+  "bounce",
+  "scale",
+  "forward",
+  "strafe",
+}
 table.move(plain.keys(movement.defaults), 1, #plain.keys(movement.defaults), #NUMBERS + 1, NUMBERS)
 local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15 }
 
@@ -41,7 +56,8 @@ local any_removed = false
 ---@param entity Entity
 function entities.place(entity)
   local types, x, y, z = rules.current.types, entity.x, entity.y, entity.z
-  local layers = (types[entity.type] or types[""]).layers | (entity == sim.player and movers.OPENER or 0)
+  local layers = (types[entity.type] or types[""]).layers
+    | (entity == sim.player and movers.OPENER or 0)
   traces[entity.id] = { x = x, y = y, z = z, layers = layers }
   layers = layers | (entity.solid and BODY or SENSOR)
   world.stage.solids:set_body(entity.id, x, y, z, entity.radius, entity.height, layers)
@@ -64,7 +80,7 @@ end
 function entities.bad_field(entity, fields)
   fields = fields or NUMBERS
   for i = 1, #fields do
-    local why = out_of_range(fields[i], entity[fields[i] ])
+    local why = out_of_range(fields[i], entity[fields[i]])
     if why then
       return fields[i], why
     end

@@ -70,7 +70,10 @@ local game = {
 
 local function need_level(caller)
   if not world.stage then
-    error(('game.%s needs a level; call it from a hook, such as game.on("start", ...)'):format(caller), 0)
+    error(
+      ('game.%s needs a level; call it from a hook, such as game.on("start", ...)'):format(caller),
+      0
+    )
   end
 end
 

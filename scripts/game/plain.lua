@@ -39,7 +39,8 @@ end
 local function find_fault(value, seen, depth)
   local kind = type(value)
   if kind ~= "table" then
-    return not SCALAR[kind] and kind ~= "nil" and " is a " .. kind:gsub("thread", "coroutine") or nil
+    return not SCALAR[kind] and kind ~= "nil" and " is a " .. kind:gsub("thread", "coroutine")
+      or nil
   elseif seen[value] then
     return nil
   elseif depth > MAX_DEPTH then

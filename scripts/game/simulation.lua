@@ -51,7 +51,8 @@ function simulation.begin(built, request)
   end
   sim.level, sim.seed, sim.random = request.name, request.seed, request.seed
   attach(built)
-  local player = entities.add("player", stage.start(built, rules.current.types.player.defaults.height))
+  local player =
+    entities.add("player", stage.start(built, rules.current.types.player.defaults.height))
   player.gravity = not sim.level and 0 or nil -- with no level there is nothing to stand on
   sim.player = player
   movement.free(built.solids, player)

@@ -60,7 +60,12 @@ function stage.source(name, seed, problems)
   if text then
     return text, shown
   end
-  problems:error(path, nil, nil, assets.exists(path) and shown or rules.unknown(stage.names(), "level", name))
+  problems:error(
+    path,
+    nil,
+    nil,
+    assets.exists(path) and shown or rules.unknown(stage.names(), "level", name)
+  )
 end
 
 ---Reports spawn lines of no known type, and leaves out those that cannot make an entity.
@@ -74,7 +79,12 @@ function stage.check_spawns(sheet, problems)
       problems:error(spawn.file, spawn.line, spawn.column, why)
     elseif not types[spawn.type] and not unknown[spawn.type] then
       unknown[spawn.type] = true
-      problems:warning(spawn.file, spawn.line, spawn.column, rules.unknown(types, "entity type", spawn.type))
+      problems:warning(
+        spawn.file,
+        spawn.line,
+        spawn.column,
+        rules.unknown(types, "entity type", spawn.type)
+      )
     end
     usable[#usable + 1] = not why and spawn or nil
   end

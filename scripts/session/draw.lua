@@ -45,7 +45,10 @@ local function call_camera_hook(handler, fraction)
     plain.refill(camera, last_good)
     local place = debug.getinfo(handler.run, "S")
     local message = "the camera's " .. (why or "fov must be from 1 to 179")
-    hooks.suspend(handler, { file = place.source:sub(2), line = place.linedefined, message = message })
+    hooks.suspend(
+      handler,
+      { file = place.source:sub(2), line = place.linedefined, message = message }
+    )
   end
 end
 
@@ -103,7 +106,9 @@ local function add_billboards(view, fraction)
     local ok, fault = guard.call(add_billboards_after_cursor, view, fraction)
     if not ok then
       local type_name = sim.entities[cursor].type
-      hooks.report({ message = ("an entity of type '%s' cannot be drawn: %s"):format(type_name, fault.message) })
+      hooks.report({
+        message = ("an entity of type '%s' cannot be drawn: %s"):format(type_name, fault.message),
+      })
     end
   until ok
 end

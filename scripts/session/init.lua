@@ -72,7 +72,12 @@ local function bind(self)
   local function quit()
     self.quit = true
   end
-  console.define(self.commands, "help", { arguments = "[COMMAND:word]", help = "Lists the commands", run = help }).passive = true
+  console.define(
+    self.commands,
+    "help",
+    { arguments = "[COMMAND:word]", help = "Lists the commands", run = help }
+  ).passive =
+    true
   console.define(self.commands, "quit", { help = "Ends the game", run = quit }).passive = true
 end
 
@@ -197,7 +202,10 @@ function Session:close()
   if recording then
     self.recording = nil
     local bytes = state.snapshot()
-    table.insert(recording, ("# Ends at tick %d with hash %s"):format(sim.tick, bytes and plain.hash(bytes)))
+    table.insert(
+      recording,
+      ("# Ends at tick %d with hash %s"):format(sim.tick, bytes and plain.hash(bytes))
+    )
     journal.write(recording)
   end
 end

@@ -22,7 +22,8 @@ local function read_line(session, text, file, line, problems)
   end
   local tick = math.tointeger(tonumber(word))
   if not tick or tick < 0 then
-    local message = "a line begins with its tick, a whole number from 0, not %s; write `TICK COMMAND`"
+    local message =
+      "a line begins with its tick, a whole number from 0, not %s; write `TICK COMMAND`"
     return problems:error(file, line, column, message:format(tokens.show(word)))
   elseif not text:find("^%s*[^%s#]", rest) then
     return problems:error(file, line, rest, "the command is missing; write `TICK COMMAND`")

@@ -23,7 +23,10 @@ end
 function orders.flush_look(session)
   if session.turn ~= 0 or session.tilt ~= 0 then
     if session.recording then
-      table.insert(session.recording, ("%d look %.17g %.17g"):format(sim.tick, session.turn, session.tilt))
+      table.insert(
+        session.recording,
+        ("%d look %.17g %.17g"):format(sim.tick, session.turn, session.tilt)
+      )
     end
     input.look(session.turn, session.tilt)
     session.turn, session.tilt = 0, 0
@@ -45,7 +48,8 @@ function orders.line(session, line)
   end
   local ok, result = obey(session, order)
   if type(result) == "table" then
-    return false, result.file and result.file ~= "console" and faults.format(result) or result.message
+    return false,
+      result.file and result.file ~= "console" and faults.format(result) or result.message
   end
   return ok, result
 end

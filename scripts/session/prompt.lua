@@ -114,8 +114,10 @@ function prompt.parse(session, text)
   elseif not command then
     -- A word that is followed by nothing, or by more words, is a slip and not Lua.
     local order, why = parse_lua(session, text)
-    if text:find("^[+-]?%a[%w_]*$") or not order and text:find("^[+-]?[%w_]+%s+[%w\"-][^=(]*$") then
-      return nil, "unknown command " .. tokens.show(word) .. nearest.hint(word, names(session)), start
+    if text:find("^[+-]?%a[%w_]*$") or not order and text:find('^[+-]?[%w_]+%s+[%w"-][^=(]*$') then
+      return nil,
+        "unknown command " .. tokens.show(word) .. nearest.hint(word, names(session)),
+        start
     end
     return order, why, start
   end
@@ -158,11 +160,16 @@ function prompt.help(session, name)
   for _, known in ipairs(name and { name:lower() } or names(session)) do
     local command = find(session, known)
     if known == "lua" then
-      lines[#lines + 1] = ("%-24s %s"):format("lua CODE", "Runs Lua; the word `lua` may be left out")
+      lines[#lines + 1] = ("%-24s %s"):format(
+        "lua CODE",
+        "Runs Lua; the word `lua` may be left out"
+      )
     elseif not command then
       return "unknown command " .. tokens.show(known) .. nearest.hint(known, names(session))
     elseif name or not known:find("^%-") then
-      local usage = command.usage or command.signature and not known:find("^[+-]") and command.signature.usage or known
+      local usage = command.usage
+        or command.signature and not known:find("^[+-]") and command.signature.usage
+        or known
       lines[#lines + 1] = ("%-24s %s"):format(usage, command.help)
     end
   end

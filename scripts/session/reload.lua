@@ -18,10 +18,12 @@ local reload = {}
 local sim = world.sim
 
 -- The parts of the engine that can be loaded again. The rest started the process and runs it.
-local RELOADABLE = { game = true, hud = true, level = true, session = true, text = true, ui = true, view = true }
+local RELOADABLE =
+  { game = true, hud = true, level = true, session = true, text = true, ui = true, view = true }
 
 -- What belongs to whoever drives the session, and so outlasts the engine under it.
-local DRIVER_FIELDS = { "cues", "recording", "watcher", "generation", "engine_generation", "errors" }
+local DRIVER_FIELDS =
+  { "cues", "recording", "watcher", "generation", "engine_generation", "errors" }
 
 local function take_loaded_engine()
   local taken = {}

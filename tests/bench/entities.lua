@@ -47,6 +47,13 @@ for _, case in ipairs({ { count = 1000, budget = 2 }, { count = 10000, budget = 
   table.sort(times)
   started = system.clock()
   session:state()
-  print(("%5d entities: %.2f ms a tick (median; budget %d), load %.0f ms, hash %.0f ms"):format(
-    case.count, times[TICKS // 2], case.budget, load * 1000, (system.clock() - started) * 1000))
+  print(
+    ("%5d entities: %.2f ms a tick (median; budget %d), load %.0f ms, hash %.0f ms"):format(
+      case.count,
+      times[TICKS // 2],
+      case.budget,
+      load * 1000,
+      (system.clock() - started) * 1000
+    )
+  )
 end

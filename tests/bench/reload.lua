@@ -13,7 +13,14 @@ local function sheet(version)
   for index = 1, 199 do
     local x, z, size = math.random(100, 3000), math.random(100, 3000), math.random(32, 160)
     local shape = index % 10 == 0 and ("circle %d %d %d"):format(x, z, size // 2)
-      or index % 3 == 0 and ("points %d %d %d %d %d %d"):format(x, z, x + size, z + 20, x + 30, z + size)
+      or index % 3 == 0 and ("points %d %d %d %d %d %d"):format(
+        x,
+        z,
+        x + size,
+        z + 20,
+        x + 30,
+        z + size
+      )
       or ("box %d %d %d %d"):format(x, z, size, math.random(32, 160))
     lines[#lines + 1] = ("block\n%s\ny 0 %d\nfaces tile"):format(shape, size + version)
     lines[#lines + 1] = index % 4 == 0 and ("spawn imp %d 300 %d"):format(x, z) or nil
@@ -57,5 +64,11 @@ for _, path in ipairs({ "levels/town.sheet", "scripts/main.lua", "textures/tile.
     assert(not session.errors[1], "the reload failed")
   end
   table.sort(times)
-  print(("%-18s %5.1f ms (median; budget 100), worst %.1f"):format(path, times[SAVES // 2 + 1], times[SAVES]))
+  print(
+    ("%-18s %5.1f ms (median; budget 100), worst %.1f"):format(
+      path,
+      times[SAVES // 2 + 1],
+      times[SAVES]
+    )
+  )
 end

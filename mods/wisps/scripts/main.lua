@@ -56,7 +56,10 @@ local function release_wisp()
   local dx, _, dz = game.direction(yaw)
   local hit = game.cast(player.x, y, player.z, dx, 0, dz, 400, player)
   local reach = (hit and hit.distance or 400) * (0.5 + 0.3 * math.random())
-  game.spawn("wisp", { x = player.x + dx * reach, y = y - 20, z = player.z + dz * reach, yaw = yaw })
+  game.spawn(
+    "wisp",
+    { x = player.x + dx * reach, y = y - 20, z = player.z + dz * reach, yaw = yaw }
+  )
 end
 
 -- A timer names its handler, and so survives reloads and saves.

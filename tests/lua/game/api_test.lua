@@ -18,13 +18,22 @@ function TestEntities.test_a_spawn_line_sets_fields_over_the_types()
     'game.entity("Crate", { health = 5, loot = { "gem" }, colour = 1 })',
     "spawn crate 10 0 20 90 named a\n set health 9\nspawn CRATE 50 0 20 named b"
   )
-  lu.assertEquals(play:say('game.find("a").health, game.find("b").health, game.find("a").yaw'), "9  5  90.0")
-  lu.assertEquals(play:say('game.find("a").loot == game.find("b").loot, #game.all("crate")'), "false  2")
+  lu.assertEquals(
+    play:say('game.find("a").health, game.find("b").health, game.find("a").yaw'),
+    "9  5  90.0"
+  )
+  lu.assertEquals(
+    play:say('game.find("a").loot == game.find("b").loot, #game.all("crate")'),
+    "false  2"
+  )
 end
 
 function TestEntities.test_fliers_move_by_velocity_and_bounce()
-  local play = yard.open(LOG .. [[
-    game.entity("ball", { radius = 4, height = 8, bounce = 0.5, blocked = function(_, other) note(tostring(other)) end })]])
+  local play = yard.open(
+    LOG
+      .. [[
+    game.entity("ball", { radius = 4, height = 8, bounce = 0.5, blocked = function(_, other) note(tostring(other)) end })]]
+  )
   play:say('game.spawn("ball", { name = "ball", x = 100, y = 50, z = -300, vz = -120 })')
   play:run(60)
   lu.assertAlmostEquals(play:number('game.find("ball").z'), -420, 1e-6)
@@ -34,11 +43,14 @@ function TestEntities.test_fliers_move_by_velocity_and_bounce()
 end
 
 function TestEntities.test_solid_ones_block_and_others_are_touched()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     game.entity("coin", { touch = function(self, other) note(other.type) game.remove(self) end })
     game.entity("post", { solid = true })
     game.on("blocked", function(_, other) game.state("seen").by = other.type end)]],
-    "spawn coin 0 0 -100\nspawn post 0 0 -200")
+    "spawn coin 0 0 -100\nspawn post 0 0 -200"
+  )
   play:say("+forward")
   play:run(90)
   lu.assertEquals(log_of(play), "player")
@@ -47,22 +59,30 @@ function TestEntities.test_solid_ones_block_and_others_are_touched()
 end
 
 function TestEntities.test_use_reaches_what_is_ahead_once_a_press()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     game.entity("lever", { height = 64, use = function(self, user) note(self.name .. ":" .. user.type) end })]],
-    "spawn lever 0 0 -60 named near\nspawn lever 0 0 60 named behind\nspawn decoration 0 0 -30\n set height 64")
+    "spawn lever 0 0 -60 named near\nspawn lever 0 0 60 named behind\nspawn decoration 0 0 -30\n set height 64"
+  )
   play:say("+use")
   play:run(10)
   lu.assertEquals(log_of(play), "near:player")
 end
 
 function TestEntities.test_damage_is_adjusted_and_kills_once()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     game.entity("imp", { health = 10, death = function(self, by) note(by.type) return self.corpse end })
     game.on("damage", function(_, amount) return amount * 2 end)]],
-    "spawn imp 100 0 0 named a\nspawn imp 200 0 0 named b\n set corpse")
+    "spawn imp 100 0 0 named a\nspawn imp 200 0 0 named b\n set corpse"
+  )
   play:say('game.damage(game.find("a"), 3)')
   lu.assertEquals(play:number('game.find("a").health'), 4)
-  play:say('for _, imp in ipairs(game.all("imp")) do for _ = 1, 3 do game.damage(imp, 5, game.player()) end end')
+  play:say(
+    'for _, imp in ipairs(game.all("imp")) do for _ = 1, 3 do game.damage(imp, 5, game.player()) end end'
+  )
   lu.assertEquals(log_of(play), "player player")
   lu.assertEquals(play:say('game.find("a"), game.find("b").dead'), "nil  true")
 end
@@ -76,7 +96,10 @@ function TestEntities.test_the_level_restarts_when_the_player_dies()
 end
 
 function TestEntities.test_any_entity_can_be_the_player()
-  local play = yard.open('game.entity("rat", { motion = "walk", speed = 60, height = 8 })', "spawn rat 300 0 0 90")
+  local play = yard.open(
+    'game.entity("rat", { motion = "walk", speed = 60, height = 8 })',
+    "spawn rat 300 0 0 90"
+  )
   play:say('game.set_player(game.all("rat")[1])')
   play:say("+forward")
   play:run(60)
@@ -86,10 +109,23 @@ function TestEntities.test_any_entity_can_be_the_player()
 end
 
 function TestEntities.test_queries()
-  local play = yard.open('game.entity("post", { solid = true, height = 64 })', "spawn post 100 0 0 named a\nspawn post 0 0 -1100 named hidden")
-  lu.assertEquals(play:say("local hit = game.cast(0, 9, 0, 5, 0, 0, 999, game.player()) return hit.x, hit.entity.name"), "84.0  a")
+  local play = yard.open(
+    'game.entity("post", { solid = true, height = 64 })',
+    "spawn post 100 0 0 named a\nspawn post 0 0 -1100 named hidden"
+  )
+  lu.assertEquals(
+    play:say(
+      "local hit = game.cast(0, 9, 0, 5, 0, 0, 999, game.player()) return hit.x, hit.entity.name"
+    ),
+    "84.0  a"
+  )
   lu.assertEquals(play:say("game.cast(0, 9, 0, 0, 0, -1, 999, game.player()).block.name"), "north")
-  lu.assertEquals(play:say('game.sees(game.player(), game.find("a")), game.sees(game.player(), game.find("hidden"))'), "true  false")
+  lu.assertEquals(
+    play:say(
+      'game.sees(game.player(), game.find("a")), game.sees(game.player(), game.find("hidden"))'
+    ),
+    "true  false"
+  )
   lu.assertEquals(play:say("#game.near(game.player(), 80), #game.near(game.player(), 90)"), "0  1")
   lu.assertEquals(play:number('game.bearing(game.player(), game.find("a"))'), 90)
   play:run(1)
@@ -130,10 +166,13 @@ end
 TestInput = {}
 
 function TestInput.test_a_tap_between_ticks_counts_for_one()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     game.action("Dash", { keys = { "F" } })
     game.on("input", function(action, down) note(action .. tostring(down)) end)
-    game.on("tick", function() if game.held("dash") and game.pressed("dash") then note("tick") end end)]])
+    game.on("tick", function() if game.held("dash") and game.pressed("dash") then note("tick") end end)]]
+  )
   play:say("+dash")
   play:say("-DASH")
   play:run(3)
@@ -157,11 +196,14 @@ end
 TestLevels = {}
 
 function TestLevels.test_triggers_and_doors()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     game.on("enter", function(zone, who) note("in:" .. zone.properties.door .. ":" .. who.type) game.open(zone.properties.door) end)
     game.on("leave", function() note("out") end)
     game.on("mover", function(block, event) note(block.name .. ":" .. event) end)]],
-    "trigger mat\n circle 0 -100 20\n y 0 8\n set door gate\nblock gate\n box 200 0 64 8\n y 0 72\n move 0 100 0\n opens script")
+    "trigger mat\n circle 0 -100 20\n y 0 8\n set door gate\nblock gate\n box 200 0 64 8\n y 0 72\n move 0 100 0\n opens script"
+  )
   play:say("+forward")
   play:run(120)
   lu.assertEquals(log_of(play), "in:gate:player gate:start out gate:stop")
@@ -170,12 +212,17 @@ function TestLevels.test_triggers_and_doors()
 end
 
 function TestLevels.test_state_crosses_levels_and_restart_winds_it_back()
-  local play = yard.open(LOG .. [[
+  local play = yard.open(
+    LOG
+      .. [[
     local bag = game.state("bag", { coins = 0, keys = {} })
     local keys = bag.keys
     game.command("loot", { run = function() bag.coins, keys[#keys + 1] = bag.coins + 1, "k" end })
     game.on("start", function(name) note("+" .. name) end)
-    game.on("finish", function(name) note("-" .. name) end)]], "", { ["levels/two.sheet"] = yard.SHEET })
+    game.on("finish", function(name) note("-" .. name) end)]],
+    "",
+    { ["levels/two.sheet"] = yard.SHEET }
+  )
   play:say("loot")
   play:say("restart")
   play:say("loot")
@@ -201,9 +248,12 @@ function TestLevels.test_generated_levels_follow_their_seed()
 end
 
 function TestLevels.test_keywords_become_properties_and_leave_with_their_module()
-  local play = yard.open([[
+  local play = yard.open(
+    [[
     game.keyword("wind", { arguments = "DX DZ" })
-    game.keyword("spring", { arguments = "SPEED:size", on = { "block" } })]], " spring 5\nwind 1 2")
+    game.keyword("spring", { arguments = "SPEED:size", on = { "block" } })]],
+    " spring 5\nwind 1 2"
+  )
   lu.assertEquals(play.session.level.sheet.properties.wind, { 1, 2 })
   lu.assertEquals(play.session.level.sheet.entries[2].properties.spring, 5)
   lu.assertErrorMsgContains("unknown keyword 'wind'", function()
@@ -251,20 +301,34 @@ function TestMistakes.test_what_a_reload_or_replay_would_break_is_refused()
     return play.session.errors[1].message
   end
   lu.assertStrContains(fault_of('game.spawn("player")'), "while scripts load")
-  lu.assertStrContains(fault_of('game.on("camera", function() game.spawn("player") end)'), "while drawing")
-  lu.assertStrContains(fault_of('game.on("tick", function() game.on("tick", print) end)'), "top level")
-  lu.assertStrContains(fault_of('game.state("s").a = { b = { print } }'), 'game.state("s").a.b[1] is a function')
-  lu.assertStrContains(fault_of('game.on("start", function() game.player().f = print end)'), "player#1.f is a function")
+  lu.assertStrContains(
+    fault_of('game.on("camera", function() game.spawn("player") end)'),
+    "while drawing"
+  )
+  lu.assertStrContains(
+    fault_of('game.on("tick", function() game.on("tick", print) end)'),
+    "top level"
+  )
+  lu.assertStrContains(
+    fault_of('game.state("s").a = { b = { print } }'),
+    'game.state("s").a.b[1] is a function'
+  )
+  lu.assertStrContains(
+    fault_of('game.on("start", function() game.player().f = print end)'),
+    "player#1.f is a function"
+  )
 end
 
 function TestMistakes.test_an_error_suspends_one_hook_only()
-  local play = yard.live([[
+  local play = yard.live(
+    [[
     local n = game.state("n", { bad = 0, good = 0, thoughts = 0 })
     game.on("tick", function() n.bad = n.bad + 1 error("oops") end)
     game.on("tick", function() n.good = n.good + 1 end)
     game.entity("dolt", { think = function(self) return self.no.such end })
     game.entity("sage", { think = function() n.thoughts = n.thoughts + 1 end })]],
-    "spawn dolt 99 0 0\nspawn dolt 99 0 99\nspawn sage 0 0 99")
+    "spawn dolt 99 0 0\nspawn dolt 99 0 99\nspawn sage 0 0 99"
+  )
   play:run(5)
   lu.assertEquals(play:say('game.state("n")'), "{ bad = 1, good = 5, thoughts = 5 }")
   local first = play.session.errors[1]
@@ -275,7 +339,16 @@ function TestMistakes.test_an_error_suspends_one_hook_only()
 end
 
 function TestMistakes.test_a_broken_field_is_reported_and_put_right()
-  for _, assignment in ipairs({ "x = 0/0", "vx = 'fast'", "radius = -1", "yaw = {}", "y = nil", "speed = 'x'", "pitch = 0/0", "id = 'guard'" }) do
+  for _, assignment in ipairs({
+    "x = 0/0",
+    "vx = 'fast'",
+    "radius = -1",
+    "yaw = {}",
+    "y = nil",
+    "speed = 'x'",
+    "pitch = 0/0",
+    "id = 'guard'",
+  }) do
     local play = yard.live()
     play:say("+forward")
     play:run(2)
@@ -306,7 +379,10 @@ local function picture(play, fraction)
 end
 
 function TestDrawing.test_billboards_move_between_ticks_and_a_faulty_one_hides_no_other()
-  local play = yard.live('game.entity("dot", { sprite = 0xFF0000, scale = 20 })', 'spawn dot 0 0 -50\n set tint red\nspawn dot -50 31 -100\n set vx 6000')
+  local play = yard.live(
+    'game.entity("dot", { sprite = 0xFF0000, scale = 20 })',
+    "spawn dot 0 0 -50\n set tint red\nspawn dot -50 31 -100\n set vx 6000"
+  )
   play:run(1)
   for fraction, column in pairs({ [0] = 16, [0.5] = 32, [1] = 48 }) do
     local frame = picture(play, fraction)
@@ -318,9 +394,17 @@ function TestDrawing.test_billboards_move_between_ticks_and_a_faulty_one_hides_n
 end
 
 function TestDrawing.test_scripts_draw_over_rewrite_and_replace_the_view()
-  local play = yard.open('game.on("draw", function(canvas) canvas:box(0, 0, 4, 4, 0x00FF00) end)', " faces 0xFFFFFF")
-  lu.assertEquals({ (picture(play):pixel(1, 1)), (picture(play):pixel(32, 30)) }, { 0x00FF00, 0xFFFFFF })
-  play:say('game.on("strips", function(array) for i = 1, array:count() do array:set(i, { bottom = 0 }) end end)')
+  local play = yard.open(
+    'game.on("draw", function(canvas) canvas:box(0, 0, 4, 4, 0x00FF00) end)',
+    " faces 0xFFFFFF"
+  )
+  lu.assertEquals(
+    { (picture(play):pixel(1, 1)), (picture(play):pixel(32, 30)) },
+    { 0x00FF00, 0xFFFFFF }
+  )
+  play:say(
+    'game.on("strips", function(array) for i = 1, array:count() do array:set(i, { bottom = 0 }) end end)'
+  )
   lu.assertNotEquals(picture(play):pixel(32, 30), 0xFFFFFF)
   play:say("game.view(function(array) SLOTS = array:count() end)")
   picture(play)
@@ -337,12 +421,16 @@ function TestDrawing.test_poses_and_flags_switch_filmation_states()
   local function image(rgba)
     return require("host.texture").new(1, 1, rgba):png()
   end
-  local play = yard.open("", " faces lamp\nspawn decoration 40 31 -80 named orb\n set sprite lamp\n set scale 20", {
-    ["textures/lamp.film"] = "anim lamp\nframe r.png\nstate alarm when siren\nframe g.png\nstate off\nframe b.png",
-    ["textures/r.png"] = image("\255\0\0\255"),
-    ["textures/g.png"] = image("\0\255\0\255"),
-    ["textures/b.png"] = image("\0\0\255\255"),
-  })
+  local play = yard.open(
+    "",
+    " faces lamp\nspawn decoration 40 31 -80 named orb\n set sprite lamp\n set scale 20",
+    {
+      ["textures/lamp.film"] = "anim lamp\nframe r.png\nstate alarm when siren\nframe g.png\nstate off\nframe b.png",
+      ["textures/r.png"] = image("\255\0\0\255"),
+      ["textures/g.png"] = image("\0\255\0\255"),
+      ["textures/b.png"] = image("\0\0\255\255"),
+    }
+  )
   local function wall_and_orb()
     local frame = picture(play)
     return { (frame:pixel(32, 30)), (frame:pixel(48, 32)) }

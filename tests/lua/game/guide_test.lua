@@ -13,7 +13,9 @@ end
 -- fire for three seconds; comments after the example say what to type first and what is then true.
 function test_the_modding_guide()
   local sheet, count = "", 0
-  for language, code, after in support.read(support.root .. "/docs/modding.md"):gmatch("```(%l+)\n(.-)```(.-\n)\n") do
+  for language, code, after in
+    support.read(support.root .. "/docs/modding.md"):gmatch("```(%l+)\n(.-)```(.-\n)\n")
+  do
     if language == "lua" then
       local play = yard.open(code, sheet)
       for line in ("type: +forward --> type: +fire -->" .. after):gmatch("type: (.-) %-%->") do
@@ -28,7 +30,10 @@ function test_the_modding_guide()
     end
     sheet = language == "sheet" and code or ""
   end
-  lu.assertEquals(count, select(2, support.read(support.root .. "/docs/modding.md"):gsub("check: ", "")))
+  lu.assertEquals(
+    count,
+    select(2, support.read(support.root .. "/docs/modding.md"):gsub("check: ", ""))
+  )
 end
 
 function test_the_console_guide_lists_every_command_and_its_input_file_runs()

@@ -30,12 +30,16 @@ function TestScripts.test_an_edited_local_reaches_hooks_timers_and_entities_once
 end
 
 function TestScripts.test_a_required_function_is_replaced_and_a_deleted_one_goes()
-  local play = yard.live([[
+  local play = yard.live(
+    [[
     local n, step, extra = game.state("n", { sum = 0 }), require("step"), require("extra")
-    game.on("tick", function() n.sum = n.sum + step() + (extra.more and extra.more() or 0) end)]], "", {
-    ["scripts/step.lua"] = "return function() return 1 end",
-    ["scripts/extra.lua"] = "return { more = function() return 100 end }",
-  })
+    game.on("tick", function() n.sum = n.sum + step() + (extra.more and extra.more() or 0) end)]],
+    "",
+    {
+      ["scripts/step.lua"] = "return function() return 1 end",
+      ["scripts/extra.lua"] = "return { more = function() return 100 end }",
+    }
+  )
   play:run(1)
   play:save({ ["scripts/step.lua"] = "return function() return 2 end" })
   play:run(1)
@@ -83,8 +87,12 @@ function TestScripts.test_a_script_that_fails_half_way_changes_nothing()
   play:run(2)
   local hash = play.session:state().hash
   for _, ending in ipairs({ "\nthis is not Lua", '\nerror("half way")' }) do
-    play:edit(counter(7) .. [[n.hook, n.fresh = -1, {} game.state("new", { a = 1 }) game.player().x = 5
-      game.keyword("wind", {}) game.action("dash")]] .. ending)
+    play:edit(
+      counter(7)
+        .. [[n.hook, n.fresh = -1, {} game.state("new", { a = 1 }) game.player().x = 5
+      game.keyword("wind", {}) game.action("dash")]]
+        .. ending
+    )
     lu.assertEquals(play.session:state().hash, hash)
     lu.assertEquals({ #play.session.errors, play.session.errors[1].line }, { 1, 8 })
     lu.assertEquals(play.session.errors[1].source, ending:sub(2))
@@ -97,10 +105,16 @@ function TestScripts.test_a_script_that_fails_half_way_changes_nothing()
 end
 
 function TestScripts.test_new_defaults_merge_in_and_cleared_fields_stay_cleared()
-  local play = yard.live('game.state("n", { old = 1, key = true, bag = { a = 1 }, list = { 1, 2 } })')
+  local play =
+    yard.live('game.state("n", { old = 1, key = true, bag = { a = 1 }, list = { 1, 2 } })')
   play:say('local n = game.state("n") n.old, n.key, n.list[2] = 5, nil, nil')
-  play:edit('game.state("n", { old = 2, key = true, new = 3, bag = { a = 1, b = 2 }, list = { 1, 2 } })')
-  lu.assertEquals(play:say('local n = game.state("n") return n.old, n.key, n.new, n.bag.b, #n.list'), "5  nil  3  2  1")
+  play:edit(
+    'game.state("n", { old = 2, key = true, new = 3, bag = { a = 1, b = 2 }, list = { 1, 2 } })'
+  )
+  lu.assertEquals(
+    play:say('local n = game.state("n") return n.old, n.key, n.new, n.bag.b, #n.list'),
+    "5  nil  3  2  1"
+  )
 end
 
 function TestScripts.test_a_sequence_keeps_its_place_when_steps_are_added()
@@ -142,16 +156,25 @@ end
 TestSheets = {}
 
 function TestSheets.test_spawn_lines_change_only_their_own_entities()
-  local play = yard.live('game.entity("imp", {})', "spawn imp 100 0 0\nspawn imp 200 0 0\nspawn imp 300 0 0\nspawn imp 400 0 0")
-  play:say("for _, imp in ipairs(game.all('imp')) do imp.mark, imp.z = imp.x // 100, 50 end game.remove(game.all('imp')[4])")
+  local play = yard.live(
+    'game.entity("imp", {})',
+    "spawn imp 100 0 0\nspawn imp 200 0 0\nspawn imp 300 0 0\nspawn imp 400 0 0"
+  )
+  play:say(
+    "for _, imp in ipairs(game.all('imp')) do imp.mark, imp.z = imp.x // 100, 50 end game.remove(game.all('imp')[4])"
+  )
   local function imps()
-    return play:say([[local t = {} for i, e in ipairs(game.all('imp')) do t[i] = ("%g@%g,%g"):format(e.mark or 0, e.x, e.z) end return table.concat(t, " ")]])
+    return play:say(
+      [[local t = {} for i, e in ipairs(game.all('imp')) do t[i] = ("%g@%g,%g"):format(e.mark or 0, e.x, e.z) end return table.concat(t, " ")]]
+    )
   end
   play:edit_sheet("spawn imp 200 0 0\nspawn imp 300 0 0\nspawn imp 400 0 0")
   lu.assertEquals(imps(), "2@200,50 3@300,50")
   play:edit_sheet("spawn imp 250 0 9\nspawn imp 300 0 0\nspawn imp 400 0 0")
   lu.assertEquals(imps(), "2@250,9 3@300,50")
-  play:edit_sheet("spawn imp 1 0 99\nspawn imp 250 0 9\nspawn imp 300 0 0\n set mark 7\nspawn imp 400 0 0")
+  play:edit_sheet(
+    "spawn imp 1 0 99\nspawn imp 250 0 9\nspawn imp 300 0 0\n set mark 7\nspawn imp 400 0 0"
+  )
   lu.assertEquals(imps(), "2@250,9 7@300,50 0@1,99")
 end
 
@@ -185,7 +208,8 @@ TestTextures = {}
 
 function TestTextures.test_a_saved_image_shows_and_a_damaged_one_does_not()
   local queue, frame = require("host.queue").new(), texture.new(8, 8)
-  local play = yard.live("", " faces paint", { ["textures/paint.png"] = texture.colour(0xFF0000):png() })
+  local play =
+    yard.live("", " faces paint", { ["textures/paint.png"] = texture.colour(0xFF0000):png() })
   local function wall()
     queue:clear()
     play.session:draw(queue, 8, 8, { unlit = true })
@@ -203,7 +227,8 @@ TestEngine = {}
 
 function TestEngine.test_its_own_scripts_reload_under_the_game()
   local tree = support.folder()
-  local copy = 'mkdir -p bin share/colonnade && cp -r "$0/scripts" share/colonnade && cp "$1-lua" bin'
+  local copy =
+    'mkdir -p bin share/colonnade && cp -r "$0/scripts" share/colonnade && cp "$1-lua" bin'
   support.execute({ "sh", "-c", copy, support.root, support.executable }, { folder = tree })
   support.write(tree, {
     ["try.lua"] = [[
@@ -224,7 +249,10 @@ function TestEngine.test_its_own_scripts_reload_under_the_game()
       save(source)
     ]],
   })
-  local result = support.execute({ "bin/colonnade-lua", "try.lua", yard.folder(counter(1)) }, { folder = tree })
+  local result = support.execute(
+    { "bin/colonnade-lua", "try.lua", yard.folder(counter(1)) },
+    { folder = tree }
+  )
   lu.assertEquals(result.out, "0\t77  2\n1\t77  3\n0\t320  4\n", result.err)
 end
 

@@ -22,7 +22,8 @@ local BUSY = [[
   game.on("enter", function() n.bumps = n.bumps + 1000 end)
   game.on("camera", function() math.random() end)
 ]]
-local LIFT = "block\n box 0 0 200 200\n y -8 4\n move 0 40 0\n opens always\ntrigger\n box -99 -99 198 99\n y 0 99"
+local LIFT =
+  "block\n box 0 0 200 200\n y -8 4\n move 0 40 0\n opens always\ntrigger\n box -99 -99 198 99\n y 0 99"
 
 local function run(folder, ...)
   local result = support.colonnade({ "run", folder, ... })
@@ -39,7 +40,17 @@ function test_a_recording_gives_one_hash_at_any_frame_rate()
   local recording = play.folder .. "/run.txt"
   play.session:record(recording)
   math.randomseed(1)
-  local lines = { "+forward", "-forward", "/+left 0.3", "-left", "+jump", "-jump", "spawn imp", "game.player().x = 9 error('no')", "where" }
+  local lines = {
+    "+forward",
+    "-forward",
+    "/+left 0.3",
+    "-left",
+    "+jump",
+    "-jump",
+    "spawn imp",
+    "game.player().x = 9 error('no')",
+    "where",
+  }
   for _ = 1, 120 do
     play.session:look(math.random() * 9, math.random() - 0.5)
     play.session:command(lines[math.random(#lines)])
@@ -82,7 +93,16 @@ end
 
 function test_the_hash_sees_every_part_of_the_state()
   local play, seen = yard.open('game.handler("h", print)'), {}
-  for _, line in ipairs({ "where", "math.random()", "+fire", 'game.state("s").a = 1', 'game.state("s").a = 1.0', "game.player().mood = 1", 'game.after(1, "h")', 'game.flag("f", true)' }) do
+  for _, line in ipairs({
+    "where",
+    "math.random()",
+    "+fire",
+    'game.state("s").a = 1',
+    'game.state("s").a = 1.0',
+    "game.player().mood = 1",
+    'game.after(1, "h")',
+    'game.flag("f", true)',
+  }) do
     play:say(line)
     local hash = play.session:state().hash
     lu.assertNil(seen[hash], line)
@@ -100,7 +120,8 @@ function test_encoding_keeps_values_sharing_and_cycles()
 end
 
 function test_run_walks_the_player_and_traces_each_tick()
-  local state, out = run(yard.folder(), "--ticks", 60, "--trace", "--input", input("0 yaw 90\n0 +forward\n"))
+  local state, out =
+    run(yard.folder(), "--ticks", 60, "--trace", "--input", input("0 yaw 90\n0 +forward\n"))
   lu.assertEquals({ state.tick, state.player.yaw, state.player.y }, { 60, 90, 0 })
   lu.assertTrue(state.player.x > 240 and state.player.x < 320)
   lu.assertEquals(select(2, out:gsub('{"tick"', "")), 60)
@@ -108,8 +129,10 @@ end
 
 function test_input_files_as_people_type_them()
   local folder = yard.folder()
-  local clean = run(folder, "--input", input('0 yaw 90\n0 +forward\n10 lua game.player().tag = #"it\'s"\n'))
-  local messy = '\u{FEFF}# walk\r\n\r\n1e1\t/LUA game.player().tag = #"it\'s"\r\n +0  YAW +90.0 # east\r\n0 +Forward'
+  local clean =
+    run(folder, "--input", input('0 yaw 90\n0 +forward\n10 lua game.player().tag = #"it\'s"\n'))
+  local messy =
+    '\u{FEFF}# walk\r\n\r\n1e1\t/LUA game.player().tag = #"it\'s"\r\n +0  YAW +90.0 # east\r\n0 +Forward'
   lu.assertEquals(run(folder, "--input", input(messy)), clean)
 end
 
@@ -117,7 +140,13 @@ function test_a_faulty_input_file_is_reported_whole_before_it_runs()
   local path = input("0 lua print('ran')\nyaw 9\n5 +forwrd\n6 teleport 1 2,5 3\n7\n8 lua x = = 1\n")
   local result = support.colonnade({ "run", yard.folder(), "--input", path })
   lu.assertEquals({ result.status, result.out }, { 1, "" })
-  for _, part in ipairs({ ":2:1: error", ":3:3: error: unknown command '+forwrd'; did you mean '+forward'", ":4:14: error", ":5:2: error", ":6:3: error" }) do
+  for _, part in ipairs({
+    ":2:1: error",
+    ":3:3: error: unknown command '+forwrd'; did you mean '+forward'",
+    ":4:14: error",
+    ":5:2: error",
+    ":6:3: error",
+  }) do
     lu.assertStrContains(result.err, path .. part)
   end
 end
@@ -132,7 +161,8 @@ end
 
 function test_a_recording_never_replaces_its_own_input()
   local path = input("0 +forward\n900 -forward\n")
-  local result = support.colonnade({ "run", yard.folder(), "--ticks", 1, "--input", path, "--record", path })
+  local result =
+    support.colonnade({ "run", yard.folder(), "--ticks", 1, "--input", path, "--record", path })
   lu.assertEquals({ result.status, support.read(path) }, { 2, "0 +forward\n900 -forward\n" })
 end
 
@@ -142,19 +172,27 @@ function test_a_module_needs_no_level()
 end
 
 function test_the_console_completes_and_helps()
-  local session = yard.open('game.command("give", { arguments = "ITEM:word [COUNT:whole]", run = function(item, count) return item .. count end })').session
+  local session = yard.open(
+    'game.command("give", { arguments = "ITEM:word [COUNT:whole]", run = function(item, count) return item .. count end })'
+  ).session
   lu.assertEquals(session:complete("/tel"), { "/teleport" })
   lu.assertEquals(session:complete("level y"), { "level yard" })
   lu.assertEquals(session:complete("lua print(game.sp"), { "lua print(game.spawn" })
   lu.assertEquals({ session:command('GIVE "red key" 2') }, { true, "red key2" })
-  lu.assertEquals({ session:command("give") }, { false, "ITEM is missing; write `give ITEM [COUNT]`" })
+  lu.assertEquals(
+    { session:command("give") },
+    { false, "ITEM is missing; write `give ITEM [COUNT]`" }
+  )
   lu.assertEquals({ session:command("1 + 1") }, { true, "2" })
   lu.assertStrContains(select(2, session:command("help")), "give ITEM [COUNT]")
   lu.assertStrContains(select(2, session:command("telport 1 2 3")), "did you mean 'teleport'")
 end
 
 function test_an_idle_tick_makes_no_garbage()
-  local play = yard.open('game.entity("imp", { think = function() end, touch = function() end }) game.on("tick", function() end)', "spawn imp 0 0 0\n" .. LIFT)
+  local play = yard.open(
+    'game.entity("imp", { think = function() end, touch = function() end }) game.on("tick", function() end)',
+    "spawn imp 0 0 0\n" .. LIFT
+  )
   play:say("+forward")
   play:run(300)
   collectgarbage("stop")
