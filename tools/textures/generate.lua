@@ -6,8 +6,10 @@
 ---for an animation. Each file in recipes/ returns a table of them by name.
 package.path = "tools/textures/?.lua;" .. package.path
 
+local GROUPS = { "masonry", "carving", "joinery", "nature", "ornament", "lights", "sky" }
+
 local recipes = {}
-for _, group in ipairs({ "masonry", "carving", "joinery", "nature", "ornament", "lights", "sky" }) do
+for _, group in ipairs(GROUPS) do
   for name, recipe in pairs(require("recipes." .. group)) do
     recipes[name] = recipe
   end

@@ -41,7 +41,7 @@ local function octave(seed, across, down)
 end
 
 ---Returns a maker of cloudy fields, about -1 to 1, that repeat every `width` by `height` texels.
----Each has `across` by `down` large features and `octaves` sizes of them; each differs from the last.
+---Each is new, with `across` by `down` large features and `octaves` sizes of them.
 ---@param seed integer
 ---@param width integer
 ---@param height integer

@@ -4,9 +4,9 @@ local texture = require("host.texture")
 
 local relief = {}
 
----What is at one texel. With no height the colour is shown as it is, unlit; with no colour the
----texel is clear. Height is in texels; gloss and alpha are 0..1.
----@alias Painter fun(x: integer, y: integer): colour: Colour?, height: number?, gloss: number?, alpha: number?
+---What is at one texel: colour, height in texels, gloss 0..1 and alpha 0..1. With no height the
+---colour is shown as it is, unlit; with no colour the texel is clear.
+---@alias Painter fun(x: integer, y: integer): Colour?, number?, number?, number?
 
 local LIGHT_X, LIGHT_Y, LIGHT_Z = -0.3, -0.66, 0.69
 local WARM, COOL = { 0.62, 0.58, 0.5 }, { 0.42, 0.45, 0.52 }

@@ -1,6 +1,6 @@
 -- Seeded random block sheets, full of the cases that crack geometry code.
 --
---   local sheet = random_sheet.new(seed, { count = 12, curves = true, origin = 0, images = { "a" } })
+--   sheet = random_sheet.new(seed, { count = 12, curves = true, origin = 0, images = { "a" } })
 --   sheet.text      what a user would have typed
 --   sheet.entries   the same thing as plain data, for support.brute_force
 --   sheet.random    carries on the sheet's own sequence: random(low, high) is a real number
