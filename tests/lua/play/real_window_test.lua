@@ -16,7 +16,7 @@ end
 local function start(script, ...)
   local target = driver.module({ ["scripts/main.lua"] = script })
   local line =
-    support.command_line({ "timeout", 60, support.executable, target, "--size", "320x240", ... })
+    support.command_line({ "timeout", 20, support.executable, target, "--size", "320x240", ... })
   local process = assert(io.popen("echo $$; " .. line .. " 2>&1"))
   local pid = process:read("l")
   for said in process:lines() do
@@ -55,7 +55,11 @@ function TestRealWindow.test_keys_mouse_and_console()
   lu.assertEquals(process:read("l"), "turned")
   xdotool("search", "--name", "yard", "windowsize", 501, 333)
   lu.assertEquals(process:read("l"), "resized")
-  xdotool("key", "grave", "sleep", 0.5, "type", "pitch 7\nquit\n")
+  xdotool("key", "grave", "sleep", 0.5)
+  for _, line in ipairs({ "pitch 7", "quit" }) do
+    xdotool("type", line)
+    xdotool("key", "Return")
+  end
   local state = json.decode(process:read("l"))
   lu.assertTrue(process:close())
   lu.assertEquals(state.player.pitch, 7)
