@@ -102,6 +102,43 @@ function replacements.pairs(object)
   return order.iterator(object), object, nil
 end
 
+---Merges the sorted runs of `width` items in `from` by pairs, into `into`.
+---@param from table
+---@param into table
+---@param count integer
+---@param width integer
+---@param before fun(a: any, b: any): boolean
+local function merge_runs(from, into, count, width, before)
+  for first = 1, count, 2 * width do
+    local left, middle, last = first, first + width, math.min(first + 2 * width - 1, count)
+    local right = middle
+    for index = first, last do
+      if right <= last and (left == middle or before(from[right], from[left])) then
+        into[index], right = from[right], right + 1
+      else
+        into[index], left = from[left], left + 1
+      end
+    end
+  end
+end
+
+---Lua's own sort picks some pivots by the clock, so equal items could end in any order.
+---@param list table
+---@param before? fun(a: any, b: any): boolean
+local function stable_sort(list, before)
+  check_first_argument(list, "table", "sort")
+  if type(before) ~= "function" then
+    return table.sort(list, before)
+  end
+  local count, width = #list, 1
+  local from, into = table.move(list, 1, count, 1, {}), {}
+  while width < count do
+    merge_runs(from, into, count, width, before)
+    from, into, width = into, from, 2 * width
+  end
+  table.move(from, 1, count, 1, list)
+end
+
 -- Lua runs a message handler inside the hook that raised the error, where no hook can stop it.
 function replacements.xpcall(called, handler, ...)
   return xpcall(called, function(raised)
@@ -152,6 +189,7 @@ function sandbox.globals(math_overrides)
   end
   globals._G, globals.os = globals, {}
   globals.string, globals.table, globals.utf8 = copy(string), copy(table), copy(utf8)
+  globals.table.sort = stable_sort
   globals.math = copy(math_overrides or {}, copy(math))
   globals.coroutine = copy(coroutine)
   globals.coroutine.create, globals.coroutine.wrap =

@@ -7,6 +7,7 @@ local score = game.state("score", { sparks = 0 })
 
 game.entity("spark", {
   sprite = "flame",
+  scale = 0.35,
   radius = 12,
   touch = function(spark, other)
     if other == game.player() then

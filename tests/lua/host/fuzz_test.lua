@@ -8,8 +8,8 @@ local support = require("support")
 
 local CALLS = 20000
 local KEPT = 8
--- These wait, as they are meant to.
-local SPARED = { ["host.system.sleep"] = true, ["host.window.wait"] = true }
+-- It waits, as it is meant to.
+local SPARED = { ["host.system.sleep"] = true }
 
 local function load_definitions()
   local calls, classes = {}, {}
@@ -141,11 +141,16 @@ local function fuzz(seed)
     assert(called or (call.class and not object), call.name .. " is annotated but missing")
     local results = table.pack(pcall(called, table.unpack(values, 1, total)))
     if results[1] then
-      succeeded = succeeded + 1
+      succeeded, call.reached = succeeded + 1, true
       remember(call, results)
     end
     if count % 1000 == 0 then
       collectgarbage() -- whatever the host still points at must have been kept alive
+    end
+  end
+  for _, call in ipairs(calls) do
+    if not call.reached then
+      print("never succeeded: " .. call.name)
     end
   end
   assert(succeeded > CALLS / 4, "too few calls got past their checks to prove anything")
@@ -155,10 +160,24 @@ if arg[1] then
   return fuzz(tonumber(arg[1]))
 end
 
+function test_every_function_is_annotated_and_so_fuzzed()
+  local annotated = {}
+  for _, call in ipairs(calls) do
+    annotated[call.name] = true
+  end
+  for name in pairs(package.preload) do
+    for key, member in pairs(require(name)) do
+      local full = name .. "." .. key
+      lu.assertTrue(type(member) ~= "function" or annotated[full] or SPARED[full], full)
+    end
+  end
+end
+
 function test_no_arguments_crash_the_host()
   local script = support.root .. "/tests/lua/host/fuzz_test.lua"
   for seed = 1, tonumber(os.getenv("SEEDS") or 2) do
-    local options = { folder = support.folder(), env = { SDL_VIDEODRIVER = "dummy" } }
+    local options =
+      { folder = support.folder(), env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" } }
     local result = support.execute({ support.executable .. "-lua", script, seed }, options)
     lu.assertEquals(
       result.status,

@@ -126,6 +126,23 @@ function TestOrder.test_keys_may_be_cleared_on_the_way()
   end
 end
 
+function TestOrder.test_sorting_keeps_equal_items_in_their_order()
+  local sort = harness.script("").table.sort
+  math.randomseed(1)
+  for _, count in ipairs({ 0, 1, 2, 3, 8, 13, 300 }) do
+    local list = {}
+    for index = 1, count do
+      list[index] = math.random(5) * 1000 + index
+    end
+    local expected = { table.unpack(list) }
+    table.sort(expected)
+    sort(list, function(a, b)
+      return a // 1000 < b // 1000
+    end)
+    lu.assertEquals(list, expected)
+  end
+end
+
 TestGuard = {}
 
 function TestGuard.test_odd_errors_still_have_a_place()
