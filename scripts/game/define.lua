@@ -79,8 +79,9 @@ function define.on(hook, run)
 end
 
 ---Defines a type of entity, or changes the given fields of one that exists, such as "player".
+---Its hooks are spawn, think, touch, use, damage, death and blocked.
 ---@param name string
----@param definition table defaults for its entities' fields, and hooks: spawn, think, touch, use, damage, death, blocked
+---@param definition table defaults for its entities' fields, and hooks
 function define.entity(name, definition)
   check("entity", name, definition, "table")
   kinds.define(word("entity", name), definition)
@@ -113,9 +114,10 @@ function define.sequence(name, steps)
   rules.current.sequences[name] = sequence
 end
 
----Adds a console command, which input files and recordings can use too.
+---Adds a console command, which input files and recordings can use too. Its `arguments` are
+---written like "ITEM:word [COUNT]", and what `run` returns is printed.
 ---@param name string
----@param command {arguments?: string, help?: string, run: fun(...): string?} `arguments` as in "ITEM:word [COUNT]"
+---@param command {arguments?: string, help?: string, run: fun(...): string?}
 function define.command(name, command)
   check("command", name, command, "table")
   check_fields("command", command, { arguments = "string", help = "string", run = "function" })
@@ -157,9 +159,10 @@ local function keyword_reader(name, repeats)
 end
 
 ---Adds a keyword to sheets. Its value, or list of values, lands in the `properties` of the level or
----of the entry it is written under; under a `spawn`, in the entity's fields.
+---of the entry it is written under; under a `spawn`, in the entity's fields. `on` lists entries such
+---as "block", "trigger" and "spawn"; without it, the keyword describes the level.
 ---@param name string
----@param keyword {arguments?: string, on?: string[], repeats?: boolean, help?: string} `on` lists entries such as "block", "trigger", "spawn"; without it, it describes the level
+---@param keyword {arguments?: string, on?: string[], repeats?: boolean, help?: string}
 function define.keyword(name, keyword)
   check("keyword", name, keyword, "table")
   check_fields(
@@ -168,19 +171,14 @@ function define.keyword(name, keyword)
     { arguments = "string", on = "table", repeats = "boolean", help = "string" }
   )
   name = word("keyword", name)
-  local description = plain.copy(keyword)
+  local description = plain.copy(keyword) --[[@as Keyword]]
   for _, group in ipairs(description.on or {}) do
     rules.expect("keyword", "each name in `on`", group, "string")
   end
   description.name, description.help = name, keyword.help or ""
-  local sheet_keyword = plain.copy(description)
-  sheet_keyword.read = keyword_reader(name, keyword.repeats)
-  local taken, why = pcall(keywords.define, sheet_keyword)
-  if not taken then
-    error(why, 0)
-  end
-  table.insert(rules.current.undo, why)
-  rules.current.keywords[name] = sheet_keyword
+  description.read = keyword_reader(name, keyword.repeats)
+  table.insert(rules.current.undo, (keywords.define(description)))
+  rules.current.keywords[name] = description
 end
 
 ---Adds a level that a function writes. `math.random` starts from the seed that

@@ -141,7 +141,7 @@ function entities.unfit(fields)
   end
 end
 
----Adds an entity of any type, known or not, from fields that are fit, and leaves its spawn hook to the caller.
+---Adds an entity of any type, known or not, from fields that are fit. It calls no hook.
 ---@param type_name string
 ---@param fields table
 ---@return Entity

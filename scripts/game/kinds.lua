@@ -113,7 +113,7 @@ function kinds.define(name, definition)
   rules.metatable(name)
 end
 
----Gives a new set of rules the engine's types, and the nameless type that stands in for unknown ones.
+---Gives a new set of rules the engine's types. The nameless one stands in for unknown ones.
 ---@param set Rules
 function kinds.add_builtin(set)
   set.types[""], set.types.player = build("", {}), build("player", PLAYER)

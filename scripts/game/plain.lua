@@ -182,6 +182,7 @@ local CONSTANTS = { y = true, f = false, n = 0 / 0 }
 ---@return table[] entities the tables that were entities, still without their metatables
 function plain.decode(bytes, into, lasting)
   local at, tables, entities, refilled = 1, {}, {}, {}
+  ---@return any
   local function read(old)
     local tag, value
     tag, at = unpack("c1", bytes, at)

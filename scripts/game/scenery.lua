@@ -47,7 +47,7 @@ function scenery.lock(name, locked)
 end
 
 ---@param name string a door or lift
----@return "closed"|"opening"|"open"|"closing"
+---@return string? status "closed", "opening", "open" or "closing"
 ---@return boolean|string? locked
 function scenery.status(name)
   return movers_for("status", name):status(name)

@@ -10,12 +10,16 @@ local triggers = {}
 local sim = world.sim
 local found, present = {}, {}
 
+---@class Trigger: Entry
+---@field key string what it is known by after the sheet is edited
+
 ---Gives collision a sheet's triggers, as parts numbered after its entries.
 ---@param sheet Sheet
 ---@param collision World
----@return Entry[]
+---@return Trigger[]
 function triggers.build(sheet, collision)
   local list, counts = sheet.others.trigger or {}, {}
+  ---@cast list Trigger[]
   for index, trigger in ipairs(list) do
     local name = trigger.name or ""
     counts[name] = (counts[name] or 0) + 1

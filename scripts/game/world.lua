@@ -32,7 +32,7 @@ local plain = require("game.plain")
 ---@field sheet Sheet
 ---@field level Level
 ---@field solids World
----@field triggers Entry[]
+---@field triggers Trigger[]
 ---@field movers? Movers once it is in play
 ---@field vocabulary string the scripts' keywords when it was read
 ---@field clean? boolean its sheet had no errors
@@ -43,7 +43,7 @@ local world = {
   TICKS_PER_SECOND = 60,
   ---@type Simulation always the same table
   sim = {}, ---@diagnostic disable-line: missing-fields
-  ---@type Stage?
+  ---@type Stage nil until the first level starts
   stage = nil,
   ---@type "loading"|"playing"|"drawing"
   phase = "loading",

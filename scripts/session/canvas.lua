@@ -31,7 +31,7 @@ end
 ---@param text string|number
 ---@param x number
 ---@param y number the top of the first line
----@param style? {size?: number, colour?: integer, alpha?: number, face?: Face, align?: "left"|"centre"|"right", layer?: number}
+---@param style? Text|table size, colour, alpha, face, align, and the rest of a text's fields
 ---@return number width
 function Canvas:text(text, x, y, style)
   styled(self, x, y, style).text = tostring(text)

@@ -90,7 +90,8 @@ end
 ---@param text? string the file they were found in, to quote from
 function faults.set_problems(session, topic, problems, text)
   local list, lines = {}, {}
-  for line in (problems.errors > 0 and not session.fatal and text or ""):gmatch("([^\r\n]*)\r?\n?") do
+  local quoted = problems.errors > 0 and not session.fatal and text or ""
+  for line in quoted:gmatch("([^\r\n]*)\r?\n?") do
     lines[#lines + 1] = line ~= "" and line
   end
   for _, problem in ipairs(problems:sorted()) do

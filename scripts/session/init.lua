@@ -24,7 +24,7 @@ local sim = world.sim
 ---@field target? string
 ---@field level? string
 ---@field mods? string[]
----@field fatal? boolean an error in a script or sheet stops the command, and is not kept in `errors`
+---@field fatal? boolean an error in a script or sheet stops the command
 ---@field quiet? boolean problems are not printed
 ---@field debug_layout? boolean print each layer that is sent to the view
 

@@ -51,7 +51,7 @@ function orders.line(session, line)
     return false,
       result.file and result.file ~= "console" and faults.format(result) or result.message
   end
-  return ok, result
+  return ok, result --[[@as string?]]
 end
 
 ---Runs what is due of the input file.
@@ -60,19 +60,19 @@ function orders.run_cues(session)
   local cues = session.cues
   while cues[1] and cues[#cues].tick <= sim.tick do
     local cue = table.remove(cues)
-    local order, result = prompt.parse(session, cue.text)
-    local ok = false
+    local order, why = prompt.parse(session, cue.text)
+    local ok, result = false, { message = why } ---@type boolean, any
     if order then
       ok, result = obey(session, order)
     end
     if not ok then
-      local fault = type(result) == "table" and result or { message = result }
+      local fault = result
       if not fault.file or fault.file == "console" then
         fault = { file = cue.file, line = cue.line, message = fault.message, source = cue.text }
       end
       faults.add(session, fault)
       faults.raise_if_fatal(session)
-    elseif result and not order.lua then
+    elseif result and order and not order.lua then
       print(result)
     end
   end

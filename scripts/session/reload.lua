@@ -41,10 +41,8 @@ local function reopen(session, names)
     require(name)
   end
   local fresh = require("session").open(session.options, snapshot)
-  if fresh.errors[1] then
-    return nil, fresh.errors[1]
-  end
-  return fresh
+  local fault = fresh.faults.scripts[1] or fresh.faults.level[1]
+  return not fault and fresh or nil, fault
 end
 
 ---Loads the engine's scripts anew, carries the game across as a snapshot, and becomes that session.

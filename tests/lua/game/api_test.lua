@@ -29,11 +29,9 @@ function TestEntities.test_a_spawn_line_sets_fields_over_the_types()
 end
 
 function TestEntities.test_fliers_move_by_velocity_and_bounce()
-  local play = yard.open(
-    LOG
-      .. [[
-    game.entity("ball", { radius = 4, height = 8, bounce = 0.5, blocked = function(_, other) note(tostring(other)) end })]]
-  )
+  local play = yard.open(LOG .. [[
+    game.entity("ball", { radius = 4, height = 8, bounce = 0.5,
+      blocked = function(_, other) note(tostring(other)) end })]])
   play:say('game.spawn("ball", { name = "ball", x = 100, y = 50, z = -300, vz = -120 })')
   play:run(60)
   lu.assertAlmostEquals(play:number('game.find("ball").z'), -420, 1e-6)
@@ -62,8 +60,10 @@ function TestEntities.test_use_reaches_what_is_ahead_once_a_press()
   local play = yard.open(
     LOG
       .. [[
-    game.entity("lever", { height = 64, use = function(self, user) note(self.name .. ":" .. user.type) end })]],
-    "spawn lever 0 0 -60 named near\nspawn lever 0 0 60 named behind\nspawn decoration 0 0 -30\n set height 64"
+    game.entity("lever", { height = 64,
+      use = function(self, user) note(self.name .. ":" .. user.type) end })]],
+    "spawn lever 0 0 -60 named near\nspawn lever 0 0 60 named behind\n"
+      .. "spawn decoration 0 0 -30\n set height 64"
   )
   play:say("+use")
   play:run(10)
@@ -74,14 +74,16 @@ function TestEntities.test_damage_is_adjusted_and_kills_once()
   local play = yard.open(
     LOG
       .. [[
-    game.entity("imp", { health = 10, death = function(self, by) note(by.type) return self.corpse end })
+    game.entity("imp", { health = 10,
+      death = function(self, by) note(by.type) return self.corpse end })
     game.on("damage", function(_, amount) return amount * 2 end)]],
     "spawn imp 100 0 0 named a\nspawn imp 200 0 0 named b\n set corpse"
   )
   play:say('game.damage(game.find("a"), 3)')
   lu.assertEquals(play:number('game.find("a").health'), 4)
   play:say(
-    'for _, imp in ipairs(game.all("imp")) do for _ = 1, 3 do game.damage(imp, 5, game.player()) end end'
+    'for _, imp in ipairs(game.all("imp")) do '
+      .. "for _ = 1, 3 do game.damage(imp, 5, game.player()) end end"
   )
   lu.assertEquals(log_of(play), "player player")
   lu.assertEquals(play:say('game.find("a"), game.find("b").dead'), "nil  true")
@@ -166,13 +168,12 @@ end
 TestInput = {}
 
 function TestInput.test_a_tap_between_ticks_counts_for_one()
-  local play = yard.open(
-    LOG
-      .. [[
+  local play = yard.open(LOG .. [[
     game.action("Dash", { keys = { "F" } })
     game.on("input", function(action, down) note(action .. tostring(down)) end)
-    game.on("tick", function() if game.held("dash") and game.pressed("dash") then note("tick") end end)]]
-  )
+    game.on("tick", function()
+      if game.held("dash") and game.pressed("dash") then note("tick") end
+    end)]])
   play:say("+dash")
   play:say("-DASH")
   play:run(3)
@@ -199,10 +200,14 @@ function TestLevels.test_triggers_and_doors()
   local play = yard.open(
     LOG
       .. [[
-    game.on("enter", function(zone, who) note("in:" .. zone.properties.door .. ":" .. who.type) game.open(zone.properties.door) end)
+    game.on("enter", function(zone, who)
+      note("in:" .. zone.properties.door .. ":" .. who.type)
+      game.open(zone.properties.door)
+    end)
     game.on("leave", function() note("out") end)
     game.on("mover", function(block, event) note(block.name .. ":" .. event) end)]],
-    "trigger mat\n circle 0 -100 20\n y 0 8\n set door gate\nblock gate\n box 200 0 64 8\n y 0 72\n move 0 100 0\n opens script"
+    "trigger mat\n circle 0 -100 20\n y 0 8\n set door gate\n"
+      .. "block gate\n box 200 0 64 8\n y 0 72\n move 0 100 0\n opens script"
   )
   play:say("+forward")
   play:run(120)
@@ -403,7 +408,8 @@ function TestDrawing.test_scripts_draw_over_rewrite_and_replace_the_view()
     { 0x00FF00, 0xFFFFFF }
   )
   play:say(
-    'game.on("strips", function(array) for i = 1, array:count() do array:set(i, { bottom = 0 }) end end)'
+    'game.on("strips", function(array) '
+      .. "for i = 1, array:count() do array:set(i, { bottom = 0 }) end end)"
   )
   lu.assertNotEquals(picture(play):pixel(32, 30), 0xFFFFFF)
   play:say("game.view(function(array) SLOTS = array:count() end)")
@@ -425,7 +431,8 @@ function TestDrawing.test_poses_and_flags_switch_filmation_states()
     "",
     " faces lamp\nspawn decoration 40 31 -80 named orb\n set sprite lamp\n set scale 20",
     {
-      ["textures/lamp.film"] = "anim lamp\nframe r.png\nstate alarm when siren\nframe g.png\nstate off\nframe b.png",
+      ["textures/lamp.film"] = "anim lamp\nframe r.png\n"
+        .. "state alarm when siren\nframe g.png\nstate off\nframe b.png",
       ["textures/r.png"] = image("\255\0\0\255"),
       ["textures/g.png"] = image("\0\255\0\255"),
       ["textures/b.png"] = image("\0\0\255\255"),

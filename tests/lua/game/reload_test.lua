@@ -161,12 +161,13 @@ function TestSheets.test_spawn_lines_change_only_their_own_entities()
     "spawn imp 100 0 0\nspawn imp 200 0 0\nspawn imp 300 0 0\nspawn imp 400 0 0"
   )
   play:say(
-    "for _, imp in ipairs(game.all('imp')) do imp.mark, imp.z = imp.x // 100, 50 end game.remove(game.all('imp')[4])"
+    "for _, imp in ipairs(game.all('imp')) do imp.mark, imp.z = imp.x // 100, 50 end "
+      .. "game.remove(game.all('imp')[4])"
   )
   local function imps()
-    return play:say(
-      [[local t = {} for i, e in ipairs(game.all('imp')) do t[i] = ("%g@%g,%g"):format(e.mark or 0, e.x, e.z) end return table.concat(t, " ")]]
-    )
+    return play:say([[local t = {} for i, e in ipairs(game.all('imp')) do
+        t[i] = ("%g@%g,%g"):format(e.mark or 0, e.x, e.z)
+      end return table.concat(t, " ")]])
   end
   play:edit_sheet("spawn imp 200 0 0\nspawn imp 300 0 0\nspawn imp 400 0 0")
   lu.assertEquals(imps(), "2@200,50 3@300,50")
@@ -241,7 +242,8 @@ function TestEngine.test_its_own_scripts_reload_under_the_game()
           require("host.system").sleep(0.01)
         end
         session:tick()
-        print(#session.errors, select(2, session:command('game.player().speed, game.state("n").hook')))
+        local _, answer = session:command('game.player().speed, game.state("n").hook')
+        print(#session.errors, answer)
       end
       session:tick()
       save((source:gsub("speed = 320", "speed = 77")))

@@ -22,8 +22,8 @@ local BUSY = [[
   game.on("enter", function() n.bumps = n.bumps + 1000 end)
   game.on("camera", function() math.random() end)
 ]]
-local LIFT =
-  "block\n box 0 0 200 200\n y -8 4\n move 0 40 0\n opens always\ntrigger\n box -99 -99 198 99\n y 0 99"
+local LIFT = "block\n box 0 0 200 200\n y -8 4\n move 0 40 0\n opens always\n"
+  .. "trigger\n box -99 -99 198 99\n y 0 99"
 
 local function run(folder, ...)
   local result = support.colonnade({ "run", folder, ... })
@@ -131,8 +131,8 @@ function test_input_files_as_people_type_them()
   local folder = yard.folder()
   local clean =
     run(folder, "--input", input('0 yaw 90\n0 +forward\n10 lua game.player().tag = #"it\'s"\n'))
-  local messy =
-    '\u{FEFF}# walk\r\n\r\n1e1\t/LUA game.player().tag = #"it\'s"\r\n +0  YAW +90.0 # east\r\n0 +Forward'
+  local messy = '\u{FEFF}# walk\r\n\r\n1e1\t/LUA game.player().tag = #"it\'s"\r\n'
+    .. " +0  YAW +90.0 # east\r\n0 +Forward"
   lu.assertEquals(run(folder, "--input", input(messy)), clean)
 end
 
@@ -173,7 +173,8 @@ end
 
 function test_the_console_completes_and_helps()
   local session = yard.open(
-    'game.command("give", { arguments = "ITEM:word [COUNT:whole]", run = function(item, count) return item .. count end })'
+    'game.command("give", { arguments = "ITEM:word [COUNT:whole]", '
+      .. "run = function(item, count) return item .. count end })"
   ).session
   lu.assertEquals(session:complete("/tel"), { "/teleport" })
   lu.assertEquals(session:complete("level y"), { "level yard" })
@@ -190,7 +191,8 @@ end
 
 function test_an_idle_tick_makes_no_garbage()
   local play = yard.open(
-    'game.entity("imp", { think = function() end, touch = function() end }) game.on("tick", function() end)',
+    'game.entity("imp", { think = function() end, touch = function() end }) '
+      .. 'game.on("tick", function() end)',
     "spawn imp 0 0 0\n" .. LIFT
   )
   play:say("+forward")
