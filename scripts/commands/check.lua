@@ -92,7 +92,7 @@ return {
   summary = "Report every problem in a sheet or a module.",
   describe = options.target,
   run = function(args)
-    if args.target and args.target:lower():find("%.sc2layout$") then
+    if type(args.target) == "string" and args.target:lower():find("%.sc2layout$") then
       local problems = problem_lists.new()
       require("ui.layout.preview").check(args.target, problems)
       return conclude(problems, "1 layout")
@@ -103,7 +103,7 @@ return {
     session:tick()
     local problems = problem_lists.new()
     for _, fault in ipairs(session.errors) do
-      add_fault(problems, fault, args.target or target.module.name)
+      add_fault(problems, fault, target.module.mount:shown(""))
     end
     for _, problem in ipairs(session.hud.problems.list) do
       problems:add(problem)

@@ -53,6 +53,9 @@ end
 -- No text here may name a real file outside the working folder.
 local TEXTS =
   { "", "a", "%s%n", "\0", "\xFF\xC3", "two\nlines\t", ("long"):rep(300), "<a><b/></a>" }
+local WAV = "<c4I4c8I4I2I2I4I4I2I2c4s4"
+table.insert(TEXTS, WAV:pack("RIFF", 100, "WAVEfmt ", 16, 1, 1, 8000, 8000, 1, 8, "data", ("a"):rep(64)))
+table.insert(TEXTS, require("host.texture").new(3, 5):png())
 local HOSTILE = { 0 / 0, 1 / 0, -1 / 0, 1e300, -1e300, 1e-320, 1e15, -1e15, 1e9, 1e6, -1e6, -1, 0 }
 for _, value in ipairs({ math.maxinteger, math.mininteger, 1 << 31, (1 << 31) - 1, -(1 << 31) }) do
   table.insert(HOSTILE, value)
@@ -86,6 +89,9 @@ local function value_of(kind, risk)
     return hostile()
   elseif kind:find("%?$") then
     return math.random(3) > 1 and value_of(kind:sub(1, -2), risk / 2) or nil
+  elseif kind == "number[]" and math.random(2) == 1 then
+    local x, z, side = value_of("number", 0), value_of("number", 0), math.random(100)
+    return { x, z, x + side, z, x + side, z + side, x, value_of("number", risk) }
   elseif kind:find("%[%]$") then
     local list = {}
     for index = 1, math.random(0, 4) * 2 do
@@ -98,8 +104,10 @@ local function value_of(kind, risk)
       choices[#choices + 1] = choice
     end
     return value_of(pick(choices), 0)
-  elseif PLAIN[kind] or made[kind] then
-    return made[kind] and pick(made[kind]) or PLAIN[kind]()
+  elseif made[kind] then -- often the same one, so that it fills up
+    return math.random(2) == 1 and made[kind][1] or pick(made[kind])
+  elseif PLAIN[kind] then
+    return PLAIN[kind]()
   elseif classes[kind] and classes[kind].alias then
     return value_of(classes[kind].alias, 0)
   elseif classes[kind] then
@@ -125,15 +133,21 @@ end
 
 local function fuzz(seed)
   math.randomseed(seed)
-  local succeeded = 0
+  local succeeded, at = 0, 1
   for count = 1, CALLS do
-    local call, risk = pick(calls), pick({ 0, 0.1, 0.4 })
+    -- Mostly in the order they are described, which is the order they are used in.
+    at = math.random(10) == 1 and math.random(#calls) or at % #calls + 1
+    local call, risk = calls[at], pick({ 0, 0, 0.1, 0.4 })
     local object = call.class and pick(made[call.class] or {})
     local called = (object or not call.class and require(call.module) or {})[call.member]
     local values, total = {}, 0
     for _, kind in ipairs(object and { call.class, table.unpack(call.takes) } or call.takes) do
       total = total + 1
       values[total] = value_of(kind, risk)
+      local previous = values[total - 1] -- a top is usually meant to be above its bottom
+      if kind == "number" and math.type(previous) and risk == 0 and count % 2 == 0 then
+        values[total] = previous + math.random(64)
+      end
     end
     if os.getenv("VERBOSE") then
       print(count, call.name, (lu.prettystr(values):gsub("%s+", " "):sub(1, 600)))
@@ -143,6 +157,8 @@ local function fuzz(seed)
     if results[1] then
       succeeded, call.reached = succeeded + 1, true
       remember(call, results)
+    elseif risk == 0 then
+      call.why = results[2]
     end
     if count % 1000 == 0 then
       collectgarbage() -- whatever the host still points at must have been kept alive
@@ -150,7 +166,7 @@ local function fuzz(seed)
   end
   for _, call in ipairs(calls) do
     if not call.reached then
-      print("never succeeded: " .. call.name)
+      print("never succeeded:", call.name, call.why)
     end
   end
   assert(succeeded > CALLS / 4, "too few calls got past their checks to prove anything")
