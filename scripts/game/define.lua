@@ -159,8 +159,8 @@ local function keyword_reader(name, repeats)
 end
 
 ---Adds a keyword to sheets. Its value, or list of values, lands in the `properties` of the level or
----of the entry it is written under; under a `spawn`, in the entity's fields. `on` lists entries such
----as "block", "trigger" and "spawn"; without it, the keyword describes the level.
+---of the entry it is written under; under a `spawn`, in the entity's fields. `on` lists entries
+---such as "block", "trigger" and "spawn"; without it, the keyword describes the level.
 ---@param name string
 ---@param keyword {arguments?: string, on?: string[], repeats?: boolean, help?: string}
 function define.keyword(name, keyword)

@@ -97,7 +97,7 @@ end
 
 local function reload_level(session)
   local built, clean = loader.stage(session, sim.level, sim.seed, world.stage)
-  if built and clean then
+  if built and clean and built ~= world.stage then
     simulation.amend(built)
   end
 end
