@@ -11,7 +11,7 @@ game.entity("imp", {
   blocked = function(self) self.yaw, self.bumps = self.yaw + 90, self.bumps + 1 end,
 })
 ]]
-local SPACING, TICKS = 80, 180
+local SPACING, TICKS = 80, 90
 
 local function sheet(count)
   local side = math.ceil(math.sqrt(count))
