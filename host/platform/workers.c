@@ -70,8 +70,9 @@ static void stop(void) {
 static void start(void) {
   static bool stops_at_exit;
   if (!stops_at_exit) stops_at_exit = atexit(stop) == 0;
+  int helpers = workers_count() - 1; // first, since settling the count stops a running pool
   pool.alarm = SDL_CreateSemaphore(0);
-  for (int i = 0; pool.alarm && i < workers_count() - 1; i++, pool.running++) {
+  for (int i = 0; pool.alarm && i < helpers; i++, pool.running++) {
     pool.numbers[i] = i + 1;
     pool.threads[i] = SDL_CreateThread(serve, "worker", &pool.numbers[i]);
     if (!pool.threads[i]) break;

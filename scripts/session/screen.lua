@@ -13,12 +13,24 @@ function screen.open(session)
   session.hud_filed = { count = 0, warned = problem_lists.new() }
 end
 
+---The engine's own screens need no checking, which would only slow every launch.
+---@param session Session
+---@return boolean
+local function has_layouts(session)
+  for _, module in ipairs(session.modules) do
+    if module.mount:list("ui", true)[1] then
+      return true
+    end
+  end
+  return false
+end
+
 ---Sends the view whatever has changed.
 ---@param session Session
 function screen.settle(session)
   local hud, filed = session.hud, session.hud_filed
   hud:update()
-  if hud.problems ~= filed.problems and not session.fatal then
+  if hud.problems ~= filed.problems and not session.fatal and has_layouts(session) then
     check(hud.library) -- the overlay shows mistakes in layers that are not yet on show, too
   end
   if hud.problems ~= filed.problems or #hud.problems.list ~= filed.count then

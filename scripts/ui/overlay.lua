@@ -88,8 +88,9 @@ local function write_source(pen, problem, size)
   local inner = { queue = pen.queue, x = pen.x + gutter, y = y, width = pen.width - gutter - pad }
   write(inner, source, size, "mono", paint.GOLD)
   if problem.column and problem.column > #indent then
-    local before, word = source:match("^(" .. ("."):rep(problem.column - #indent - 1) .. ")(%S*)")
-    local from = before and font.measure(before, size, "mono") or math.huge
+    local start = problem.column - #indent
+    local word = source:match("^%S*", math.min(start, #source + 1))
+    local from = font.measure(source:sub(1, start - 1), size, "mono")
     if from < inner.width then
       local length = math.min(math.max(font.measure(word, size, "mono"), pad), inner.width - from)
       paint.box(pen.queue, inner.x + from, y + line_height, length, size // 8 + 1, paint.RED)

@@ -8,7 +8,7 @@ local window = require("host.window")
 
 driver.restart_in_xvfb("1920x1080")
 
-local LAUNCHES, FRAMES = 9, 256
+local LAUNCHES, FRAMES = 5, 64
 
 local function median(times)
   table.sort(times)
@@ -40,12 +40,13 @@ local function measure(name, presentation, width, scale)
     window.present()
     drawing[i], showing[i] = drawn - start, system.clock() - drawn
   end
-  local format = "%dx1080, %s: %.2f ms to tick and draw, %.2f ms to show; peak %.0f MB"
-  print(format:format(width, name, median(drawing), median(showing), system.peak_memory() / 2 ^ 20))
+  local format = "%dx1080, %s: %.2f ms to tick and draw, %.2f ms to show"
+  print(format:format(width, name, median(drawing), median(showing)))
 end
 
 queues.threads(0)
 measure("drawn in shared memory", "surface", 1920)
+print(("peak memory so far: %.0f MB"):format(system.peak_memory() / 2 ^ 20))
 measure("copied to shared memory", "surface", 1918)
 measure("render scale 0.5", "surface", 1920, 0.5)
 measure("uploaded to emulated OpenGL", "texture", 1920)

@@ -49,7 +49,7 @@ return function(app)
       list[i] = row_for(binding)
     end
     list[#list + 1] = { name = "Reset all", detail = "Use the game's own keys.", choose = reset }
-    list[#list + 1] = { name = "Back", choose = back }
+    list[#list + 1] = { name = "Done", choose = back }
     return list
   end
   return { layer = "EngineControls", heading = "Options", title = "Controls", rows = rows }

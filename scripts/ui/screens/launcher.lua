@@ -25,7 +25,7 @@ end
 local function game_rows(app)
   local rows, add_ons = {}, {}
   for _, module in ipairs(finder.installed()) do
-    local path, name = module.mount:shown(""), module.title or module.name
+    local path, name = module.mount:shown(""), module.title or module.name:gsub("^%l", string.upper)
     local resolved, found = pcall(targets.resolve, path)
     if resolved and not found.level then
       local detail = "Plays the showcase with this add-on."

@@ -98,7 +98,7 @@ return function(app)
       slider(app, "volume", "Volume", "%.0f%%", "Everything you hear."),
       slider(app, "music_volume", "Music", "%.0f%%", "The music's share of the volume."),
       { name = "Controls", detail = "Rebind keys and gamepad buttons.", choose = controls },
-      { name = "Back", detail = "Your choices are kept.", choose = back },
+      { name = "Done", detail = "Your choices are kept.", choose = back },
     }
   end
   return { layer = "EngineOptions", heading = "Colonnade", title = "Options", rows = rows }

@@ -90,7 +90,7 @@ function TestScreens.test_the_launcher_lists_and_starts_the_users_modules()
   end
   local game <close> = driver.open({})
   game:tap("Escape")
-  game:choose("m9")
+  game:choose("M9")
   lu.assertNil(game.app.menu:top())
   lu.assertEquals(game:player().x, 9)
 end
