@@ -90,7 +90,7 @@ local function read_points(entry, line)
   local draft = entry.draft ---@cast draft -?
   local shape = draft[#draft]
   if not (shape and shape.keyword == "points") then
-    if set_shape(entry, line, "points", {}, {}) == false then
+    if set_shape(entry, line, "points", shapes.list(), shapes.list()) == false then
       return false
     end
     shape = draft[#draft]

@@ -33,6 +33,12 @@ local WIDEST_STEP = pi / 8 -- keeps small curves round
 ---@field line integer
 ---@field column integer
 
+---An empty list with room for a usual outline, since growing one costs more than filling it.
+---@return number[]
+function shapes.list()
+  return { nil, nil, nil, nil, nil, nil, nil, nil }
+end
+
 ---Twice the area of a polygon: positive if it runs clockwise on the map.
 ---@param xs number[]
 ---@param zs number[]
@@ -133,7 +139,7 @@ end
 local function polygon(shape, before, arcs, open)
   local xs, zs = shape.x, shape.z
   local count, size = #xs, 0
-  local ring_x, ring_z, edges = {}, {}, {}
+  local ring_x, ring_z, edges = shapes.list(), shapes.list(), shapes.list()
   local ring = { x = ring_x, z = ring_z, edge = edges, curve = {} }
   local outward = arcs and not open and shapes.area(xs, zs) < 0 and -1 or 1
   for i = 1, open and count - 1 or count do

@@ -51,7 +51,8 @@ return {
       end
       footprint.use_edge(entry, line, edge)
       local edges = entry.edges or {}
-      local band = { material = material, u = u, v = v, bottom = bottom, top = top }
+      local band = top and { material = material, u = u, v = v, bottom = bottom, top = top }
+        or { material = material, u = u, v = v } -- half the size, and most are like this
       local bands = edges[edge]
       if bands then
         bands[#bands + 1] = band

@@ -11,7 +11,8 @@ local tokens = require("text.tokens")
 
 local arguments = {}
 
-local tonumber, show = tonumber, tokens.show
+local byte, tonumber, show = string.byte, tonumber, tokens.show
+local ZERO = byte("0")
 
 ---A material, or another name, and where it was asked for.
 ---@class Ref
@@ -86,7 +87,7 @@ end
 
 function types.material(word, line, index)
   local ref = { name = word, file = line.file, line = line.number, column = line.columns[index] }
-  if word < "1" and (word == "" or word:find("^0[xX]")) then
+  if (byte(word) or ZERO) == ZERO and (word == "" or word:find("^0[xX]")) then
     local colour, why = types.colour(word, line, index)
     ref.colour = colour
     return colour and ref, why

@@ -28,7 +28,10 @@ end
 function TestCheck.test_materials_are_checked_even_in_faulty_entries()
   local sheet = "block\nbox 0 0 1,5 1\ny 0 1\nfaces qaurtz\n" .. BLOCK .. "top qaurtz"
   local result = check({ ["a.sheet"] = sheet, ["textures/quartz.png"] = PNG }, "a.sheet")
-  lu.assertEquals(places(result), { "a.sheet:2:9: error", "a.sheet:4:7: error", "a.sheet:8:5: error" })
+  lu.assertEquals(
+    places(result),
+    { "a.sheet:2:9: error", "a.sheet:4:7: error", "a.sheet:8:5: error" }
+  )
   lu.assertStrContains(result.err, "did you mean 'quartz'?")
   lu.assertEquals(result.status, 1)
 end

@@ -68,7 +68,14 @@ local function map(flags, changes)
     },
     LINEDEFS = { { 2, 3, flags | 4, 0, 0, 2, 3 } },
   }
-  for _, line in ipairs({ { 0, 1, 0 }, { 1, 2, 0 }, { 3, 0, 0 }, { 2, 4, 1 }, { 4, 5, 1 }, { 5, 3, 1 } }) do
+  for _, line in ipairs({
+    { 0, 1, 0 },
+    { 1, 2, 0 },
+    { 3, 0, 0 },
+    { 2, 4, 1 },
+    { 4, 5, 1 },
+    { 5, 3, 1 },
+  }) do
     table.insert(parts.LINEDEFS, { line[1], line[2], flags, 0, 0, line[3], 0xFFFF })
   end
   if changes then
@@ -132,7 +139,10 @@ function TestDoom.test_a_door_opens_when_it_is_used()
   end))
   for input, expected in pairs({ ["0 +forward"] = 84, ["0 +forward\n30 +use"] = 184 }) do
     support.write(folder, { input = input })
-    local result = support.colonnade({ "run", "out", "--ticks", "180", "--input", "input" }, { folder = folder })
+    local result = support.colonnade(
+      { "run", "out", "--ticks", "180", "--input", "input" },
+      { folder = folder }
+    )
     lu.assertAlmostEquals(require("dkjson").decode(result.out).player.x, expected, 0.1)
   end
 end
@@ -155,9 +165,21 @@ function TestDoom.test_damage_names_the_lump()
   local torn, whole = art(), damaged()
   torn[4][2] = torn[4][2]:sub(1, -9)
   for _, case in ipairs({
-    { "lump THINGS of MAP01 is damaged", damaged(function(parts) parts.extra = "x" end) },
-    { "lump LINEDEFS of MAP01 is damaged: it names vertex 77", damaged(function(parts) parts.LINEDEFS[2][1] = 77 end) },
-    { "lump SIDEDEFS of MAP01 is damaged: it names sector 9", damaged(function(parts) parts.SIDEDEFS[1][6] = 9 end) },
+    { "lump THINGS of MAP01 is damaged", damaged(function(parts)
+      parts.extra = "x"
+    end) },
+    {
+      "lump LINEDEFS of MAP01 is damaged: it names vertex 77",
+      damaged(function(parts)
+        parts.LINEDEFS[2][1] = 77
+      end),
+    },
+    {
+      "lump SIDEDEFS of MAP01 is damaged: it names sector 9",
+      damaged(function(parts)
+        parts.SIDEDEFS[1][6] = 9
+      end),
+    },
     { "lump SECTORS is cut short", whole:sub(1, -13) .. ("<I4c8"):pack(9999, "SECTORS") },
     { "the file is cut short", whole:sub(1, 100) },
     { "lump GRID is cut short or damaged in column 15", whole, wad(torn) },

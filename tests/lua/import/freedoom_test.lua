@@ -61,7 +61,10 @@ function TestFreedoom.test_maps_pass_check_and_have_no_cracks()
   local cracks = {}
   for _, import in ipairs(os.getenv("MAPS") == "all" and { { 1 }, { 2 } } or imports) do
     local folder, wad = support.folder(), WADS .. "freedoom" .. import[1] .. ".wad"
-    lu.assertEquals(support.colonnade({ "import", wad, "-o", folder, table.unpack(import, 2) }).err, "")
+    lu.assertEquals(
+      support.colonnade({ "import", wad, "-o", folder, table.unpack(import, 2) }).err,
+      ""
+    )
     lu.assertEquals(support.colonnade({ "check", folder }).err, "")
     for _, name in ipairs(files.list(folder .. "/levels")) do
       local found = find_cracks(folder .. "/levels/" .. name)

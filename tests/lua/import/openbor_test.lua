@@ -33,7 +33,10 @@ function TestOpenbor.test_walls_and_holes_keep_their_places()
   lu.assertStrContains(result.out, "1  'music' lines")
   local text = support.read(folder .. "/out/levels/stage_1.sheet")
   local _, slanted, triangle, pit = table.unpack(sheets.read(text, "", problem_lists.new()).entries)
-  lu.assertEquals({ slanted.rings[1].x, slanted.rings[1].z }, { { 80, 160, 180, 100 }, { 160, 160, 200, 200 } })
+  lu.assertEquals(
+    { slanted.rings[1].x, slanted.rings[1].z },
+    { { 80, 160, 180, 100 }, { 160, 160, 200, 200 } }
+  )
   lu.assertEquals({ slanted.bottom, slanted.top, #triangle.rings[1].x }, { 0, 64, 3 })
   lu.assertEquals({ pit.kind, pit.bottom, pit.top }, { "carve", -250, 0 })
 end
@@ -54,7 +57,10 @@ function TestOpenbor.test_nothing_is_overwritten_or_half_made()
   support.write(folder, { ["out/mod.lua"] = "edited" })
   local again = support.colonnade({ "import", "Stage 1.txt", "-o", "out" }, { folder = folder })
   lu.assertEquals({ again.status, support.read(folder .. "/out/mod.lua") }, { 1, "edited" })
-  for text, expected in pairs({ ["wall 0 0 0 0 1,5 9 9 9"] = ":1:14: error: ", hello = "no OpenBOR wall" }) do
+  for text, expected in pairs({
+    ["wall 0 0 0 0 1,5 9 9 9"] = ":1:14: error: ",
+    hello = "no OpenBOR wall",
+  }) do
     local result, place = import(text)
     lu.assertStrContains(result.err, expected)
     lu.assertEquals({ result.status, (require("host.files").kind(place .. "/out")) }, { 1 })

@@ -69,7 +69,8 @@ local function is_sound(rings)
   for _, ring in ipairs(rings) do
     for i = 1, #ring.x do
       local j = i % #ring.x + 1
-      segments[#segments + 1] = { ring.x[i], ring.z[i], ring.x[j] - ring.x[i], ring.z[j] - ring.z[i] }
+      segments[#segments + 1] =
+        { ring.x[i], ring.z[i], ring.x[j] - ring.x[i], ring.z[j] - ring.z[i] }
     end
   end
   local function side(a, x, z)
@@ -110,7 +111,12 @@ local function random_ring(count)
   local ring = { x = {}, z = {} }
   while #ring.x < count do
     local x, z, last = math.random(0, 4), math.random(0, 4), #ring.x
-    if not (x == ring.x[last] and z == ring.z[last] or x == ring.x[1] and z == ring.z[1] and last == count - 1) then
+    if
+      not (
+        x == ring.x[last] and z == ring.z[last]
+        or x == ring.x[1] and z == ring.z[1] and last == count - 1
+      )
+    then
       ring.x[last + 1], ring.z[last + 1] = x, z
     end
   end
@@ -148,7 +154,13 @@ function TestCrossing.test_a_star_of_many_points()
 end
 
 function TestCrossing.test_bad_arguments_are_errors()
-  for _, rings in ipairs({ 1, { 1 }, { {} }, { { x = { 1 }, z = {} } }, { { x = { 0 / 0 }, z = { 1 } } } }) do
+  for _, rings in ipairs({
+    1,
+    { 1 },
+    { {} },
+    { { x = { 1 }, z = {} } },
+    { { x = { 0 / 0 }, z = { 1 } } },
+  }) do
     lu.assertError(crossing, rings)
   end
 end

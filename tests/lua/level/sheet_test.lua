@@ -91,7 +91,10 @@ function TestFaults.test_each_fault_is_reported_once_with_its_place_and_cause()
     { "box 0 0 -8 8", "3:9: error: WIDTH must be more than 0" },
     { "box 999999 0 8 8", "3:1: error: this shape reaches beyond ±1,000,000" },
     { "bxo 0 0 8 8", "3:1: error: unknown keyword 'bxo'; did you mean 'box'?" },
-    { "points 0 0 8 8 8 0 0 8", "3:1: error: the footprint crosses itself: edges 1 and 3 cross at 4 4" },
+    {
+      "points 0 0 8 8 8 0 0 8",
+      "3:1: error: the footprint crosses itself: edges 1 and 3 cross at 4 4",
+    },
     { "points 0 0 4 4 8 8 8 0 4 4 0 8", "3:1: error: the footprint crosses itself at" },
     { "points 0 0 8 0 8", "3:17: error: the last point has no Z" },
     { "points 0 0 4 4 8 8", "3:1: error: this shape has no area" },
@@ -109,7 +112,10 @@ function TestFaults.test_each_fault_is_reported_once_with_its_place_and_cause()
     { "box 0 0 8 8\nhole 20 0 30 0 30 9", "4:1: error: at 20 0 this hole is outside the outline" },
     { "box 0 0 8 8\nhole", "4:1: error: this hole has no shape" },
     { "box 0 0 8 8\ntop 0xFFF", "4:5: error: MATERIAL must be a colour of six hex digits" },
-    { "box 0 0 8 8\nedge 1 x ofset 1 2", "4:10: error: 'ofset' is one word too many; did you mean" },
+    {
+      "box 0 0 8 8\nedge 1 x ofset 1 2",
+      "4:10: error: 'ofset' is one word too many; did you mean",
+    },
     { "box 0 0 8 8\ny 5 5", "4:5: error: the top (5) must be above the bottom (5)" },
   }) do
     local sheet, problems = read("block\ny 0 1\n" .. case[1] .. "\ncarve\nbox 0 0 1 1\ny 0 1")
@@ -160,7 +166,10 @@ end
 
 function TestEntries.test_a_pane_is_a_line()
   local entry = clean("pane\npoints 9 0 0 0 0 5\ny 0 1").entries[1]
-  lu.assertEquals(entry.rings[1], { x = { 9, 0, 0 }, z = { 0, 0, 5 }, edge = { 1, 2 }, curve = {}, open = true })
+  lu.assertEquals(
+    entry.rings[1],
+    { x = { 9, 0, 0 }, z = { 0, 0, 5 }, edge = { 1, 2 }, curve = {}, open = true }
+  )
   lu.assertFalse(entry.solid)
 end
 

@@ -65,13 +65,17 @@ function TestTiming.test_states_follow_each_other()
 end
 
 function TestTiming.test_scripts_and_conditions_choose_states()
-  local text = "anim lamp\nstate off\nframe 0x000001\nstate on when power\nframe 0x000002\nframe 0x000003"
+  local text =
+    "anim lamp\nstate off\nframe 0x000001\nstate on when power\nframe 0x000002\nframe 0x000003"
   mount({ ["textures/a.film"] = text })
   local any, hall = get("lamp"), get("lamp", { name = "Hall" })
   local states = { hall = { state = "on", since = 100 } }
   lu.assertEquals({ shown(any, 100, states), shown(hall, 100, states) }, { 1, 2 })
   lu.assertEquals(shown(hall, 106, states), 3)
-  lu.assertEquals({ shown(any, 55, {}, { power = 50 }), shown(hall, 56, {}, { power = 50 }) }, { 2, 3 })
+  lu.assertEquals(
+    { shown(any, 55, {}, { power = 50 }), shown(hall, 56, {}, { power = 50 }) },
+    { 2, 3 }
+  )
   lu.assertEquals(shown(hall, 56, { lamp = { state = "off", since = 0 } }, { power = 50 }), 1)
 end
 
@@ -80,7 +84,8 @@ TestBillboards = {}
 local function turntable(directions, count)
   local contents = { ["textures/imp/a.film"] = "anim imp\n" .. directions .. "\nframe v*.png" }
   for view = 0, count - 1 do
-    contents["textures/imp/v" .. view .. ".png"] = png(view, view == 0 and 6 or view == 1 and 0 or 2)
+    contents["textures/imp/v" .. view .. ".png"] =
+      png(view, view == 0 and 6 or view == 1 and 0 or 2)
   end
   mount(contents)
   return function(heading, bearing)
@@ -93,7 +98,10 @@ end
 function TestBillboards.test_the_view_follows_heading_and_bearing()
   local view = turntable("directions 8", 8)
   lu.assertEquals({ view(180, 0), view(270, 0), view(0, 0), view(90, 0) }, { "0", "2", "4", "6" })
-  lu.assertEquals({ view(202, 0), view(203, 0), view(-720, 180), view(0, 90) }, { "0", "1", "0", "2" })
+  lu.assertEquals(
+    { view(202, 0), view(203, 0), view(-720, 180), view(0, 90) },
+    { "0", "1", "0", "2" }
+  )
   view = turntable("directions 32", 17)
   lu.assertEquals({ view(270, 0), view(0, 0), view(90, 0) }, { "8", "16", "8 flipped" })
   lu.assertEquals(view(170, 0), "1 flipped")
@@ -111,16 +119,23 @@ TestPool = {}
 function TestPool.test_what_is_missing_is_a_chequerboard_reported_once()
   mount({ ["textures/quartz.png"] = png(1), ["textures/100%s.png"] = "not an image" })
   lu.assertEquals({ shown(get("qaurtz")), shown(get("qaurtz")) }, { 0xFF00FF, 0xFF00FF })
-  lu.assertEquals(problems:text(), "a.sheet:3:9: error: unknown material 'qaurtz'; did you mean 'quartz'?")
+  lu.assertEquals(
+    problems:text(),
+    "a.sheet:3:9: error: unknown material 'qaurtz'; did you mean 'quartz'?"
+  )
   get("100%s")
   lu.assertStrMatches(problems.list[2].message, "cannot read the image .*/100%%s.png: .+")
 end
 
 function TestPool.test_an_animation_hides_an_image_unless_that_comes_from_a_later_module()
-  local contents = { ["textures/a.film"] = "anim ooze\nframe 0x000001", ["textures/ooze.png"] = png(2) }
+  local contents =
+    { ["textures/a.film"] = "anim ooze\nframe 0x000001", ["textures/ooze.png"] = png(2) }
   mount(contents)
   lu.assertEquals(shown(get("ooze")), 1)
-  mount(contents, { support.folder({ ["mod.lua"] = 'return { name = "b" }', ["textures/OOZE.PNG"] = png(3) }) })
+  mount(
+    contents,
+    { support.folder({ ["mod.lua"] = 'return { name = "b" }', ["textures/OOZE.PNG"] = png(3) }) }
+  )
   lu.assertEquals(shown(get("ooze")), 3)
 end
 
@@ -138,7 +153,10 @@ function TestPool.test_a_reload_is_all_or_nothing()
   lu.assertEquals(save("one.png", png(2)), { true, 0, 2, 9 })
   lu.assertEquals(save("one.png", "half a file"), { false, 1, 2, 9 })
   lu.assertEquals(save("one.png", png(3)), { true, 0, 3, 9 })
-  lu.assertEquals(save("a.film", "anim a\nframe two.png\nanim b\nframe 0x000008"), { false, 1, 3, 9 })
+  lu.assertEquals(
+    save("a.film", "anim a\nframe two.png\nanim b\nframe 0x000008"),
+    { false, 1, 3, 9 }
+  )
   lu.assertEquals(save("one.png", png(4)), { true, 1, 4, 9 })
   lu.assertEquals(save("two.png", png(5)), { true, 0, 5, 8 })
 end
