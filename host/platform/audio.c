@@ -36,6 +36,7 @@ static struct {
   bool open;
   Mix_Music *music;
   char *music_bytes;
+  size_t decoded_bytes;
 } device;
 
 static bool load_mixer(void) {
@@ -85,14 +86,22 @@ Effect *audio_decode(const char *bytes, size_t size) {
   if (!stream) return NULL;
   double seconds = mix.MusicDuration(stream);
   mix.FreeMusic(stream);
-  if (seconds <= AUDIO_MAX_EFFECT_SECONDS)
-    return mix.LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
-  SDL_SetError("an effect may last %d seconds; play it as music", AUDIO_MAX_EFFECT_SECONDS);
-  return NULL;
+  Effect *effect = NULL;
+  if (seconds > AUDIO_MAX_EFFECT_SECONDS) {
+    SDL_SetError("an effect may last %d seconds; play it as music", AUDIO_MAX_EFFECT_SECONDS);
+  } else if (device.decoded_bytes >> 20 >= AUDIO_MAX_DECODED_MB) {
+    SDL_SetError("the effects already in use fill their %d MB", AUDIO_MAX_DECODED_MB);
+  } else {
+    effect = mix.LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+  }
+  if (effect) device.decoded_bytes += effect->alen;
+  return effect;
 }
 
 void audio_free(Effect *effect) {
-  if (effect) mix.FreeChunk(effect);
+  if (!effect) return;
+  device.decoded_bytes -= effect->alen;
+  mix.FreeChunk(effect);
 }
 
 void audio_pan(int voice, double left, double right) {

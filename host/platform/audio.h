@@ -9,6 +9,7 @@
 enum {
   AUDIO_VOICES = 32,
   AUDIO_MAX_EFFECT_SECONDS = 60,
+  AUDIO_MAX_DECODED_MB = 256, // of all effects together
 };
 
 typedef struct Mix_Chunk Effect;

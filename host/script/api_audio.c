@@ -45,7 +45,9 @@ static int api_decode(lua_State *L) {
 }
 
 static int collect_effect(lua_State *L) {
-  audio_free(*(Effect **)lua_touserdata(L, 1));
+  Effect **effect = (Effect **)lua_touserdata(L, 1);
+  audio_free(*effect);
+  *effect = NULL;
   return 0;
 }
 
@@ -116,6 +118,5 @@ int api_open_audio(lua_State *L) {
   bind_class(L, EFFECT, no_methods, collect_effect);
   luaL_newlib(L, functions);
   bind_set_integer(L, "voices", AUDIO_VOICES);
-  bind_set_integer(L, "longest_effect", AUDIO_MAX_EFFECT_SECONDS);
   return 1;
 }

@@ -81,7 +81,7 @@ function play.open(args)
   end
   local choice = { target = args.target, level = args.level, mods = args.mods or {} }
   local app = require("play.app").new(choice, load_settings(args, found), console)
-  app.last_tick = args.ticks
+  app.last_tick, app.replaying = args.ticks, args.input and args.ticks and true
   if args.record then
     app.session:record(args.record)
   end

@@ -4,7 +4,6 @@
 ---open. Gains are 0 to 1.
 ---@class host.audio
 ---@field voices integer How many effects can play at once. Voices are counted from 1.
----@field longest_effect integer In seconds.
 local audio = {}
 
 ---A decoded sound. It stops playing when it is collected.

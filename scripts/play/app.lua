@@ -33,6 +33,7 @@ local NOWHERE = { x = 0, y = 0, z = 0, yaw = 0 } -- the camera, when working it 
 ---@field session Session
 ---@field backdrop? boolean the session is only there to be seen behind the launcher
 ---@field last_tick? integer the tick at which to stop
+---@field replaying? boolean the input file has the controls until then, even if it ends sooner
 ---@field done? boolean
 ---@field console Console
 ---@field overlay Overlay
@@ -118,7 +119,8 @@ function App:switch(choice)
   if not opened then
     return self:tell(tostring(why))
   end
-  self.backdrop, self.last_tick, self.menu = nil, nil, require("ui.menu").new()
+  self.backdrop, self.last_tick, self.replaying = nil, nil, nil
+  self.menu = require("ui.menu").new()
   window.change(self:mode())
 end
 
@@ -175,10 +177,8 @@ function App:follow_reload()
     self.controls:refresh()
     self.menu:reload()
   end
-  if self.overlay:show(session.errors) then
-    for _, problem in ipairs(session.errors) do
-      self.console:log(require("session.faults").format(problem), paint.RED)
-    end
+  for _, problem in ipairs(self.overlay:show(session.errors)) do
+    self.console:log(require("session.faults").format(problem), paint.RED)
   end
 end
 

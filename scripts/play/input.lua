@@ -44,7 +44,7 @@ end
 ---@return boolean
 function Input:steering()
   local app = self.app
-  return not (app.console.open or app.menu:top() or app.session:playing())
+  return not (app.console.open or app.menu:top() or app.session:playing() or app.replaying)
 end
 
 ---@param key string

@@ -50,14 +50,21 @@ function sound.play(name, options)
   if at ~= nil and not (type(at) == "table" and mixer.place(at)) then
     error("sound: `at` must be an entity, or a table of the numbers x, y and z", 2)
   end
+  local id = options.id or loop and name or nil
+  if id and type(id) ~= "string" and type(id) ~= "number" then
+    error("sound: `id` must be a string or a number", 2)
+  end
   local volume = checked("volume", options.volume or 1, 0, 1)
   local range = checked("range", options.range or 1500, 1, 1e7)
-  mixer.play(library.find(name), options.id or loop and name or nil, at, volume, range, loop)
+  mixer.play(library.find(name), id, at, volume, range, loop)
 end
 
 ---Stops the effect with an id, and any effect with that name.
 ---@param id string|integer
 function sound.stop(id)
+  if id == nil then
+    error("sound: stop needs an id or a name", 2)
+  end
   mixer.stop(id)
 end
 

@@ -13,6 +13,7 @@ local problems = require("text.problems")
 local library = {}
 
 local EXTENSIONS = { "", ".wav", ".ogg" }
+local NOBODY = { source = "sound", currentline = 1 }
 
 ---@type table<string, Sound>
 local sounds = {}
@@ -51,7 +52,7 @@ end
 ---@return Sound
 local function entry(name)
   -- Level 4 is whoever called the public function that called the library.
-  local sound = sounds[key_of(name)] or { name = name, asker = debug.getinfo(4, "Sl") }
+  local sound = sounds[key_of(name)] or { name = name, asker = debug.getinfo(4, "Sl") or NOBODY }
   sounds[name], sounds[key_of(name)] = sound, sound
   return sound
 end

@@ -7,6 +7,7 @@ local MOST_MESSAGE_ROWS = 6
 local MOST_TRACEBACK_ROWS = 7
 local MOST_OTHERS = 4
 local WIDEST_IN_EMS = 68
+local NONE = {}
 
 ---@class ShownError
 ---@field message string
@@ -149,16 +150,24 @@ end
 
 ---Brings the overlay up to date.
 ---@param errors ShownError[]
----@return boolean changed
+---@return ShownError[] news those that it was not showing
 function Overlay:show(errors)
   local same = #errors == #self.shown
   for i = 1, #errors do
     same = same and errors[i] == self.shown[i]
   end
-  if not same then
-    self.shown, self.width, self.hidden = table.move(errors, 1, #errors, 1, {}), nil, false
+  if same then
+    return NONE
   end
-  return not same
+  local known, news = {}, {}
+  for _, problem in ipairs(self.shown) do
+    known[problem] = true
+  end
+  for _, problem in ipairs(errors) do
+    news[#news + 1] = not known[problem] and problem or nil
+  end
+  self.shown, self.width, self.hidden = table.move(errors, 1, #errors, 1, {}), nil, false
+  return news
 end
 
 ---@param queue Queue

@@ -1,6 +1,7 @@
 -- The player's settings, kept between runs in a JSON file.
 local files = require("host.files")
 local json = require("dkjson")
+local problem_lists = require("text.problems")
 
 local VERSION = 1
 
@@ -173,28 +174,27 @@ function Settings:set_aside()
   return written and copy, why
 end
 
----Writes the file if anything has changed, first keeping a copy of it if it was damaged.
+---Writes what has changed over what the file holds now, first keeping a copy if it is damaged.
 ---@return string? notice something the player should be told
 function Settings:save()
-  local stored, changed = self.stored, false
+  local file ---@type Settings?
   for _, name in ipairs(NAMES) do
     if encode(self[name]) ~= self.kept[name] then
-      stored[name], self.kept[name], changed = self[name], encode(self[name]), true
+      file = file or Settings.load(self.path, problem_lists.new())
+      file.stored[name], self.kept[name] = self[name], encode(self[name])
     end
   end
-  if not changed then
+  if not file then
     return nil
   end
-  local copy, why = nil, self.unreadable
-  if self.damaged then
-    copy, why = self:set_aside()
+  local stored, copy, why = file.stored, nil, file.unreadable
+  if file.damaged then
+    copy, why = file:set_aside()
   end
   if not why then
-    self.damaged = nil
     stored.version = math.max(VERSION, tonumber(stored.version) or 0)
-    local text =
-      json.encode(stored, { indent = true, keyorder = { "version", table.unpack(NAMES) } })
-    why = select(2, files.write(self.path, text .. "\n"))
+    local style = { indent = true, keyorder = { "version", table.unpack(NAMES) } }
+    why = select(2, files.write(self.path, json.encode(stored, style) .. "\n"))
   end
   return why and "Settings were not saved: " .. why
     or copy and "The damaged settings file is kept as " .. copy

@@ -95,12 +95,24 @@ function TestOverlay.test_it_shows_until_the_script_is_mended()
   local clear = corner()
   save_and_wait("local a\n\nreturn a.b", 1)
   lu.assertEquals(game.app.overlay.shown[1].line, 3)
-  lu.assertEquals(corner() >> 16, require("ui.paint").RED >> 16)
+  lu.assertEquals(corner(), require("ui.paint").RED)
   game:tap("F2")
   lu.assertEquals(corner(), clear)
   game:tap("F2")
   save_and_wait("local a = 2", 0)
   lu.assertEquals(corner(), clear)
+end
+
+function TestOverlay.test_any_place_and_any_text_can_be_shown()
+  local overlay, queue = require("ui.overlay").new(), require("host.queue").new()
+  local long = ("%s\255é "):rep(5000)
+  for _, column in ipairs({ 1, 3, 20000, 1000000 }) do
+    local problem =
+      { file = long, line = 1, column = column, message = long, source = "  " .. long }
+    lu.assertEquals(#overlay:show({ problem, { message = "" } }), 2)
+    overlay:draw(queue, 640, 480)
+    lu.assertTrue(overlay.y > 0)
+  end
 end
 
 support.run()

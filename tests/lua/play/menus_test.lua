@@ -113,6 +113,16 @@ function TestScreens.test_a_dropped_file_plays_and_a_bad_one_changes_nothing()
   lu.assertEquals(game:player().x, 0)
 end
 
+function TestScreens.test_every_screen_solves_and_a_module_can_restyle_them()
+  local layout = '<Desc><Constant name="EngineGold" val="FF0000"/></Desc>'
+  local game <close> = driver.open({ target = driver.module({ ["ui/A.SC2Layout"] = layout }) })
+  game:tap("Escape")
+  lu.assertEquals(window.frame():pixel(20, 44), 0xFF0000)
+  game:choose("Other games", "Options", "Controls")
+  lu.assertEquals(game.app.menu.hud.problems.list, {})
+  lu.assertEquals(game.app.session.errors, {})
+end
+
 function TestScreens.test_a_games_own_buttons()
   local button = [[
     <Frame type="Button" name="%s">
@@ -152,6 +162,18 @@ end
 function TestSettings.test_only_the_players_changes_are_kept_beside_what_is_not_understood()
   raise_the_volume({ target = yard, fov = 70 }, '\239\187\191{"version": 3, "hdr": true}\r\n')
   lu.assertEquals(json.decode(support.read(SETTINGS)), { version = 3, hdr = true, volume = 0.85 })
+end
+
+function TestSettings.test_an_edit_made_during_play_is_kept()
+  do
+    local game <close> = driver.open({ target = yard })
+    support.write(paths.user_config(""), { ["settings.json"] = '{"fov": 100}' })
+    game:tap("F11")
+  end
+  lu.assertEquals(
+    json.decode(support.read(SETTINGS)),
+    { version = 1, fov = 100, fullscreen = true }
+  )
 end
 
 function TestSettings.test_a_damaged_file_is_reported_and_kept()
