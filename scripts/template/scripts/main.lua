@@ -1,5 +1,4 @@
 -- Gather the sparks. Save this file while the game runs, and the change shows at once.
-local font = require("host.font")
 local game = require("game")
 
 -- State outlives reloads, and is part of saves.
@@ -18,5 +17,5 @@ game.entity("spark", {
 })
 
 game.on("draw", function(canvas)
-  font.draw(canvas.queue, { text = "Sparks: " .. score.sparks, x = 24, y = 20, size = 28 })
+  canvas:text("Sparks: " .. score.sparks, 24, 20, { size = 28 })
 end)

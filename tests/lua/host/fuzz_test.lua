@@ -6,7 +6,7 @@ local assets = require("module.assets")
 local lu = require("luaunit")
 local support = require("support")
 
-local CALLS = 20000
+local CALLS = 30000
 local KEPT = 8
 -- It waits, as it is meant to.
 local SPARED = { ["host.system.sleep"] = true }
@@ -54,7 +54,10 @@ end
 local TEXTS =
   { "", "a", "%s%n", "\0", "\xFF\xC3", "two\nlines\t", ("long"):rep(300), "<a><b/></a>" }
 local WAV = "<c4I4c8I4I2I2I4I4I2I2c4s4"
-table.insert(TEXTS, WAV:pack("RIFF", 100, "WAVEfmt ", 16, 1, 1, 8000, 8000, 1, 8, "data", ("a"):rep(64)))
+table.insert(
+  TEXTS,
+  WAV:pack("RIFF", 100, "WAVEfmt ", 16, 1, 1, 8000, 8000, 1, 8, "data", ("a"):rep(64))
+)
 table.insert(TEXTS, require("host.texture").new(3, 5):png())
 local HOSTILE = { 0 / 0, 1 / 0, -1 / 0, 1e300, -1e300, 1e-320, 1e15, -1e15, 1e9, 1e6, -1e6, -1, 0 }
 for _, value in ipairs({ math.maxinteger, math.mininteger, 1 << 31, (1 << 31) - 1, -(1 << 31) }) do
@@ -68,7 +71,7 @@ end
 
 local PLAIN = {
   integer = function()
-    return math.random(2) == 1 and math.random(0, 4) or math.random(64)
+    return pick({ math.random(-3, 0), math.random(0, 4), math.random(64) })
   end,
   number = function()
     return pick({ math.random(), math.random(0, 64), math.random() * 400 - 200 })
@@ -138,6 +141,9 @@ local function fuzz(seed)
     -- Mostly in the order they are described, which is the order they are used in.
     at = math.random(10) == 1 and math.random(#calls) or at % #calls + 1
     local call, risk = calls[at], pick({ 0, 0, 0.1, 0.4 })
+    if call.member == "close" and count % 8 > 0 then
+      call = pick(calls) -- so that most calls find things open
+    end
     local object = call.class and pick(made[call.class] or {})
     local called = (object or not call.class and require(call.module) or {})[call.member]
     local values, total = {}, 0
