@@ -1,9 +1,12 @@
+#define _DEFAULT_SOURCE // NOLINT: for madvise
+
 #include "base/memory.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Stands before each block, so that freeing it can give its size back to the total.
 typedef union {
@@ -29,8 +32,21 @@ static void *record(Header *header, size_t from, size_t to) {
   return header + 1;
 }
 
+// A frame is written down its columns, which with small pages is a page for every pixel.
+static void *prefer_huge_pages(void *block, size_t size) {
+#ifdef MADV_HUGEPAGE
+  const size_t huge = (size_t)2 << 20;
+  size_t skipped = -(uintptr_t)block % huge;
+  if (block && size >= skipped + huge) {
+    madvise((char *)block + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+  }
+#endif
+  return block;
+}
+
 void *memory_new(size_t size) {
-  return may_grow(0, size) ? record(calloc(1, sizeof(Header) + size), 0, size) : NULL;
+  if (!may_grow(0, size)) return NULL;
+  return record(prefer_huge_pages(calloc(1, sizeof(Header) + size), size), 0, size);
 }
 
 void *memory_resize(void *block, size_t size) {

@@ -98,14 +98,23 @@ void workers_rouse(void) {
   }
 }
 
-void workers_run(WorkersJob *job, void *context, int count) {
+void workers_start(WorkersJob *job, void *context, int count) {
+  workers_finish();
   pool.job = job;
   pool.context = context;
   pool.jobs = count;
   pool.unfinished = count;
   pool.unclaimed = count;
   if (count > 1) workers_rouse();
+}
+
+void workers_finish(void) {
   for (unsigned looks = 0; pool.unfinished > 0;) {
     if (!run_one(0)) idle(&looks);
   }
+}
+
+void workers_run(WorkersJob *job, void *context, int count) {
+  workers_start(job, context, count);
+  workers_finish();
 }

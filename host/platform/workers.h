@@ -16,3 +16,8 @@ void workers_rouse(void);
 
 // Runs jobs 0 to `count` - 1 and returns when all are done.
 void workers_run(WorkersJob *job, void *context, int count);
+
+// The same in two steps, so that the caller can do other work meanwhile. Starting more jobs first
+// finishes the last.
+void workers_start(WorkersJob *job, void *context, int count);
+void workers_finish(void);

@@ -93,9 +93,13 @@ static int sees(lua_State *L) {
 
 static int fill(lua_State *L) {
   DrawArray *array = walked(L);
-  const Group *group = check_group(L, array, 1), *next = check_group(L, array, 2);
-  if (group) kernels()->fill_group(array, group);
-  lua_pushboolean(L, next && kernels()->sees_group(array, next));
+  const Kernels *chosen = kernels();
+  for (int arg = 2, last = lua_gettop(L); arg <= last; arg++) {
+    const Group *group = check_group(L, array, arg);
+    if (group) chosen->fill_group(array, group);
+  }
+  const Group *next = check_group(L, array, 1);
+  lua_pushboolean(L, next && chosen->sees_group(array, next));
   return 1;
 }
 

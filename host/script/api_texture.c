@@ -1,4 +1,5 @@
 #include "base/stb_options.h"
+#include "platform/workers.h"
 #include "script/render_objects.h"
 
 #include <limits.h>
@@ -22,21 +23,83 @@ static int keep(lua_State *L, void **holder, Texture *texture) {
   return 1;
 }
 
-static int decode(lua_State *L) {
-  size_t size = 0;
-  const stbi_uc *bytes = (const stbi_uc *)luaL_checklstring(L, 1, &size);
+// Returns NULL and says why if it cannot. Safe on any thread.
+static Texture *decode_file(const char *file, size_t size, const char **why) {
+  const stbi_uc *bytes = (const stbi_uc *)file;
   int width = 0, height = 0, length = size < INT_MAX ? (int)size : INT_MAX;
   if (stbi_info_from_memory(bytes, length, &width, &height, NULL) &&
       (width < 1 || height < 1 || width > TEXTURE_MAX_SIDE || height > TEXTURE_MAX_SIDE)) {
-    return bind_failure(L, lua_pushfstring(L, "it is %d by %d pixels; a side may be 1 to %d", width,
-                                           height, TEXTURE_MAX_SIDE));
+    *why = "each side must be 1 to 16,384 pixels";
+    return NULL;
   }
-  void **holder = new_holder(L, CLASS_TEXTURE);
   stbi_uc *rgba = stbi_load_from_memory(bytes, length, &width, &height, NULL, 4);
-  if (!rgba) return bind_failure(L, stbi_failure_reason());
-  Texture *texture = texture_from_rgba(width, height, rgba);
+  Texture *texture = rgba ? texture_from_rgba(width, height, rgba) : NULL;
+  *why = rgba ? "not enough memory" : stbi_failure_reason();
   memory_free(rgba);
-  return texture ? keep(L, holder, texture) : bind_failure(L, "not enough memory");
+  return texture;
+}
+
+static int decode(lua_State *L) {
+  size_t size = 0;
+  const char *file = luaL_checklstring(L, 1, &size), *why = NULL;
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  Texture *texture = decode_file(file, size, &why);
+  return texture ? keep(L, holder, texture) : bind_failure(L, why);
+}
+
+#define CLASS_BATCH "TextureBatch"
+
+// Files being decoded by the workers. A table in its user value keeps their bytes alive.
+typedef struct {
+  int count;
+  struct {
+    const char *file;
+    size_t size;
+    Texture *texture;
+  } items[];
+} Batch;
+
+static void decode_in_batch(void *context, int job, int worker) {
+  (void)worker;
+  Batch *batch = context;
+  const char *why = NULL;
+  Texture *texture = decode_file(batch->items[job].file, batch->items[job].size, &why);
+  if (texture) texture_prepare(texture, TEXTURE_BY_COLUMNS);
+  batch->items[job].texture = texture;
+}
+
+static int decode_all(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  size_t count = lua_rawlen(L, 1);
+  luaL_argcheck(L, count < INT_MAX, 1, "too many files");
+  Batch *batch = bind_new(L, CLASS_BATCH, sizeof *batch + count * sizeof *batch->items, 1);
+  lua_createtable(L, (int)count, 0);
+  for (int i = 0; i < (int)count; i++) {
+    luaL_argcheck(L, lua_rawgeti(L, 1, i + 1) == LUA_TSTRING, 1, "must be a list of strings");
+    batch->items[i].file = lua_tolstring(L, -1, &batch->items[i].size);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setiuservalue(L, -2, 1);
+  batch->count = (int)count;
+  workers_start(decode_in_batch, batch, batch->count);
+  return 1;
+}
+
+static int batch_take(lua_State *L) {
+  Batch *batch = luaL_checkudata(L, 1, CLASS_BATCH);
+  int index = bind_integer_in(L, 2, 1, batch->count) - 1;
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  workers_finish();
+  Texture *texture = batch->items[index].texture;
+  batch->items[index].texture = NULL;
+  return texture ? keep(L, holder, texture) : 0;
+}
+
+static int batch_collect(lua_State *L) {
+  Batch *batch = luaL_checkudata(L, 1, CLASS_BATCH);
+  workers_finish();
+  while (batch->count > 0) texture_release(batch->items[--batch->count].texture);
+  return 0;
 }
 
 static int create(lua_State *L) {
@@ -141,8 +204,11 @@ int api_open_texture(lua_State *L) {
   static const luaL_Reg methods[] = {{"show", show}, {"size", size}, {"pixel", pixel},
                                      {"rgba", rgba}, {"png", png},   {"bounds", bounds},
                                      {NULL, NULL}};
-  static const luaL_Reg functions[] = {
-      {"decode", decode}, {"new", create}, {"colour", colour}, {"alias", alias}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"decode", decode}, {"decode_all", decode_all},
+                                       {"new", create},    {"colour", colour},
+                                       {"alias", alias},   {NULL, NULL}};
+  static const luaL_Reg batch_methods[] = {{"take", batch_take}, {NULL, NULL}};
+  bind_class(L, CLASS_BATCH, batch_methods, batch_collect);
   bind_class(L, CLASS_TEXTURE, methods, collect);
   luaL_newlib(L, functions);
   return 1;

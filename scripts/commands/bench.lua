@@ -45,6 +45,7 @@ local function measure(args)
     level = args.level,
     mods = args.mods,
     fatal = true,
+    shown = true,
   })
   local width, height, frames = args.size.width, args.size.height, args.frames
   local queue, picture = queues.new(), require("host.texture").new(width, height)

@@ -41,6 +41,7 @@ return {
       level = args.level,
       mods = args.mods,
       fatal = true,
+      shown = true,
     })
     if args.input then
       session:play_input(args.input)

@@ -11,6 +11,8 @@ local solids = require("level.solids")
 local triggers = require("game.triggers")
 local world = require("game.world")
 
+---@class game.stage
+---@field expect_materials? fun(refs: Ref[]) told what a sheet names, before its tree is built
 local stage = {}
 
 ---@return table<string, boolean> names of the levels there are, in lower case
@@ -106,7 +108,11 @@ end
 ---@param problems Problems entries with errors are reported and left out
 ---@return Stage
 function stage.build(text, file, problems)
-  local sheet = sheets.read(text, file, problems)
+  local asked = stage.expect_materials and {}
+  local sheet = sheets.read(text, file, problems, asked)
+  if asked then
+    stage.expect_materials(asked)
+  end
   stage.check_spawns(sheet, problems)
   local level = build(sheet)
   local collision = solids(level)

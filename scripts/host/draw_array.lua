@@ -71,9 +71,10 @@ function draw_array.new() end
 function DrawArray:begin(scenery, projection, atmosphere) end
 
 ---The two functions that a walk calls, which last as long as the array. `sees` says whether
----anything in a group's bounds could reach an open pixel. `fill` adds a group's slots where
+---anything in a group's bounds could reach an open pixel. `fill` adds some groups' slots where
 ---columns are open and closes them, then answers `sees(next)`. Groups must come near to far.
----@return fun(group: integer, next?: integer|false): boolean fill
+---Group 0 is empty and never seen.
+---@return fun(next: integer, ...: integer): boolean fill
 ---@return fun(group: integer): boolean sees
 function DrawArray:walker() end
 

@@ -12,6 +12,19 @@ local Texture = {}
 ---@return string? why
 function texture.decode(bytes) end
 
+---@class TextureBatch
+local TextureBatch = {}
+
+---Starts decoding files on other threads, and returns at once.
+---@param files string[] the bytes of each
+---@return TextureBatch
+function texture.decode_all(files) end
+
+---Waits for the batch and takes one texture out. `decode` says why a file gave none.
+---@param index integer
+---@return Texture?
+function TextureBatch:take(index) end
+
 ---Makes a texture from rows of R, G, B, A bytes, or a transparent one. A side is 1 to 16,384.
 ---@param width integer
 ---@param height integer

@@ -97,7 +97,12 @@ end
 ---@param choice GameChoice
 function App:start(choice)
   mixer.reset()
-  local session = require("session").open(choice)
+  local session = require("session").open({
+    target = choice.target,
+    level = choice.level,
+    mods = choice.mods,
+    shown = true,
+  })
   self.target = targets.resolve(choice.target)
   self.session, self.choice, self.ticker, self.fraction = session, choice, Ticker.new(), 0
   self.controls, self.buttons = Controls.new(session, self.settings), Buttons.new(session)

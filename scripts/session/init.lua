@@ -26,6 +26,7 @@ local sim = world.sim
 ---@field mods? string[]
 ---@field fatal? boolean an error in a script or sheet stops the command
 ---@field quiet? boolean problems are not printed
+---@field shown? boolean it will be drawn, so images may load while its level is built
 ---@field debug_layout? boolean print each layer that is sent to the view
 
 ---@class Session
@@ -110,6 +111,7 @@ function session.open(options, snapshot)
   bind(self)
   world.reset()
   materials.reset()
+  require("game.stage").expect_materials = options.shown and materials.expect or nil
   screen.open(self)
   define.use()
   loader.scripts(self)

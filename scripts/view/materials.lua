@@ -9,6 +9,7 @@ local texture = require("host.texture")
 ---@class Material
 ---@field texture Texture
 ---@field glow number the least light it is shown with
+---@field has_states boolean so a named entry gets a material of its own
 ---@field package ref? Ref who first asked for it
 ---@field package animation Animation
 ---@field package owner? string the name of the entry whose state it shows
@@ -45,6 +46,7 @@ end
 local function bind(material, animation)
   local frames = animation.states[1].frames
   material.animation, material.glow = animation, animation.glow
+  material.has_states = #animation.states > 1
   material.shown = frames[1].views[0].texture
   material.texture:show(material.shown)
   if #frames > 1 or #animation.states > 1 then
@@ -77,6 +79,12 @@ function materials.get(ref, entry)
     return by_key[key] or add(key, ref, material.animation, owner)
   end
   return material
+end
+
+---Starts loading materials in the background.
+---@param refs Ref[]
+function materials.expect(refs)
+  shared:expect(refs)
 end
 
 ---Shows every material as it is at a tick.

@@ -17,6 +17,7 @@ local DEFAULT_SKY = 0x202830
 ---@field private sheet Sheet
 ---@field private scenery Scenery
 ---@field private known table<Material, table<integer, integer>> surfaces made so far
+---@field private unnamed table<string, Material> by name as typed, for an entry with no state
 ---@field private along table<Ring, number[]>
 ---@field private sun_x number
 ---@field private sun_z number
@@ -50,6 +51,7 @@ function Paint.new(sheet, scenery)
     scenery = scenery,
     sky = sky_surface(sheet, scenery),
     known = {},
+    unnamed = {},
     along = {},
     sun_x = math.sin(math.rad(sun.bearing)),
     sun_z = -math.cos(math.rad(sun.bearing)),
@@ -86,11 +88,14 @@ local SIDE, FLOOR, CEILING = 0, 1, 2
 ---@return integer surface
 ---@return Texture? texture
 function Paint:surface(ref, entry, other, giver, facing)
-  local name = ref and ref.name:lower()
-  if name == "sky" then
-    return self.sky, nil
+  local typed = ref and ref.name or ""
+  local material = self.unnamed[typed]
+  if not material or giver.name and material.has_states then
+    if typed:lower() == "sky" then
+      return self.sky, nil
+    end
+    self.unnamed[typed], material = materials.get(ref), materials.get(ref, giver)
   end
-  local material = materials.get(ref, giver)
   local known = self.known[material] or {}
   local key = entry.index << 32
     | (other and other.index or 0) << 3
@@ -104,7 +109,7 @@ function Paint:surface(ref, entry, other, giver, facing)
         texture = material.texture,
         light = facing == CEILING and light - abs(light) * self.sun_strength or light,
         tint = tint,
-        glow = self.sheet.glow[name] or material.glow,
+        glow = self.sheet.glow[typed:lower()] or material.glow,
         clear = entry.clear or entry.kind == "pane",
         alpha = entry.opacity,
         blend = entry.blend,
@@ -176,7 +181,10 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local band = nil ---@type Band?
   for i = last_band or bands and #bands or 0, 1, -1 do
     local low, high = bands[i].bottom or bottom, bands[i].top or top
-    if low < top and high > bottom then
+    if low <= bottom and high >= top then
+      band = bands[i]
+      break
+    elseif low < top and high > bottom then
       if low > bottom then
         self:side(side, other, outward, bottom, low, painted, i - 1)
       end
@@ -189,7 +197,7 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   end
 
   local x1, z1, x2, z2 = tree.ends(side)
-  local length = sqrt((x2 - x1) ^ 2 + (z2 - z1) ^ 2)
+  local length = sqrt((x2 - x1) * (x2 - x1) + (z2 - z1) * (z2 - z1))
   local dx, dz, sign = (x2 - x1) / length, (z2 - z1) / length, outward and 1 or -1
   local giver, ref = entry, band and band.material
   if entry.kind == "pane" then

@@ -25,6 +25,7 @@ local tokens = require("text.tokens")
 ---@field private sources table<string, string> the text of each Filmation sheet, by path in lower case
 ---@field private faults table<string, string> why a name or path could not be had
 ---@field flawed table<string, boolean> the Filmation sheets with errors, by path in lower case
+---@field private coming table<string, {batch: TextureBatch, index: integer}> images being decoded
 ---@field private films? table<string, Animation> by name, once the sheets have been read
 local Pool = {}
 Pool.__index = Pool
@@ -72,7 +73,8 @@ end
 ---@param problems Problems
 ---@return Pool
 function pool.new(problems)
-  local fields = { problems = problems, pictures = {}, sources = {}, faults = {}, flawed = {} }
+  local fields =
+    { problems = problems, pictures = {}, sources = {}, faults = {}, flawed = {}, coming = {} }
   return setmetatable(fields, Pool)
 end
 
@@ -133,7 +135,12 @@ function Pool:picture(path, ref)
   if ref.colour and not self.pictures[key] then
     self.pictures[key] = { texture = texture.colour(ref.colour) }
   elseif not self.pictures[key] and not self.faults[key] then
-    local decoded, why = decode(path)
+    local coming = self.coming[key]
+    local decoded, why = coming and coming.batch:take(coming.index), nil
+    if not decoded then
+      decoded, why = decode(path)
+    end
+    self.coming[key] = nil
     self.pictures[key], self.faults[key] = decoded and { texture = decoded }, why
   end
   return self.pictures[key] or self:fail(ref, self.faults[key])
@@ -232,6 +239,39 @@ function Pool:names()
     names[#names + 1] = is_image(name) and name:gsub("%.[pP][nN][gG]$", "") or nil
   end
   return names
+end
+
+---Starts decoding the images of materials that will soon be wanted, while the caller works on.
+---@param refs Ref[]
+function Pool:expect(refs)
+  local files, entries, seen = {}, {}, {}
+  local function expect(path)
+    local key = path:lower()
+    local bytes = not (self.pictures[key] or self.coming[key]) and assets.read(path)
+    if bytes then
+      files[#files + 1] = bytes
+      entries[#files] = { index = #files }
+      self.coming[key] = entries[#files]
+    end
+  end
+  for _, ref in ipairs(refs) do
+    if not ref.colour and not seen[ref.name] then
+      seen[ref.name] = true
+      local animation = self:animations()[ref.name:lower()]
+      for _, state in ipairs(animation and animation.states or {}) do
+        for _, frame in ipairs(state.frames) do
+          expect(frame_path(animation.folder, frame.image.name))
+        end
+      end
+      if not animation then
+        expect(frame_path(FOLDER, ref.name))
+      end
+    end
+  end
+  local batch = texture.decode_all(files)
+  for _, entry in ipairs(entries) do
+    entry.batch = batch
+  end
 end
 
 ---What a material stands for, loaded. An animation hides an image of its name, unless the image

@@ -10,14 +10,15 @@ local LOWEST = -1e9
 local NONE = {}
 
 ---The level's tree without its cells and the nodes that order nothing. A node's number is also its
----group's, and its front is where `a[n] * x + b[n] * z > c[n]`.
+---group's, and its front is where `a[n] * x + b[n] * z > c[n]`. A child is 0 if there is
+---none, and -n if node n is a twig, which has no children itself.
 ---@class Route
----@field root integer|false
+---@field root integer
 ---@field a number[]
 ---@field b number[]
 ---@field c number[]
----@field front (integer|false)[]
----@field back (integer|false)[]
+---@field front integer[]
+---@field back integer[]
 
 ---@class Stage
 ---@field scenery Scenery
@@ -160,21 +161,21 @@ function Stage:add_tree(level)
 
   ---Returns the node that stands for a subtree, and the bounds of its borders.
   ---@param node integer
-  ---@return integer|false group
+  ---@return integer child
   ---@return number west, number north, number east, number south, number top, number ceiling
   local function add(node)
     if node < 0 then
-      return false, math.huge, math.huge, -math.huge, -math.huge, LOWEST, LOWEST
+      return 0, math.huge, math.huge, -math.huge, -math.huge, LOWEST, LOWEST
     end
     local front, west, north, east, south, top, ceiling = add(built.front[node])
     local back, w, n, e, s, t, c = add(built.back[node])
-    if back then
+    if back ~= 0 then
       west, north, east, south = min(west, w), min(north, n), max(east, e), max(south, s)
       top, ceiling = max(top, t), max(ceiling, c)
     end
     local from, to = first[node], first[node + 1] - 1
-    if from > to and not (front and back) then
-      return front or back, west, north, east, south, top, ceiling
+    if from > to and (front == 0 or back == 0) then
+      return front + back, west, north, east, south, top, ceiling
     end
     for i = from, to do
       local border = borders[i]
@@ -192,7 +193,7 @@ function Stage:add_tree(level)
     end
     route.a[group], route.b[group], route.c[group] = built.a[node], built.b[node], built.c[node]
     route.front[group], route.back[group] = front, back
-    return group, west, north, east, south, top, ceiling
+    return front == 0 and back == 0 and -group or group, west, north, east, south, top, ceiling
   end
   route.root = add(built.root)
 end
@@ -204,7 +205,7 @@ function Stage.new(level)
   local stage = setmetatable({
     scenery = scenery,
     paint = Paint.new(level.sheet, scenery),
-    route = { root = false, a = {}, b = {}, c = {}, front = {}, back = {} },
+    route = { root = 0, a = {}, b = {}, c = {}, front = {}, back = {} },
     prisms = {},
     stacks = {},
   }, Stage)

@@ -13,22 +13,32 @@ return function(route, array)
   ---@param x number
   ---@param z number
   local function visit(node, x, z)
-    repeat
+    while true do
       local near, far = front[node], back[node]
-      if near ~= far and a[node] * x + b[node] * z < c[node] then
+      if a[node] * x + b[node] * z < c[node] then
         near, far = far, near
       end
-      if near and sees(near) then
-        visit(near, x, z)
+      if near > 0 then
+        if sees(near) then
+          visit(near, x, z)
+        end
+        near = 0
       end
-      local goes_on = fill(node, far)
-      node = far --[[@as integer]]
-    until not goes_on
+      -- A twig is filled unasked: asking whether it is seen would cost as much.
+      if far <= 0 then
+        return fill(0, -near, node, -far)
+      elseif not fill(far, -near, node) then
+        return
+      end
+      node = far
+    end
   end
 
   return function(x, z)
-    if route.root then
-      visit(route.root --[[@as integer]], x + 0.0, z + 0.0)
+    if route.root > 0 then
+      visit(route.root, x + 0.0, z + 0.0)
+    else
+      fill(0, -route.root)
     end
   end
 end

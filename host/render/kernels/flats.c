@@ -5,7 +5,7 @@
 // four texels, which two loads fetch and two permutes deal out, with no gather and no transposing.
 #include "render/kernels/parts.h"
 
-enum { FRACTION = 16, ONE = 1 << FRACTION };
+enum { FRACTION = 14, ONE = 1 << FRACTION };
 
 #define WINDOW_STEP 0.428f // just under 3/7: seven steps from anywhere in a texel stay within four
 
@@ -20,7 +20,7 @@ typedef struct {
   Floats start, step; // at column (left & ~7)
   Ints corner;        // in ONEs: the least of the first eight pixels
   Ints stride;        // in ONEs: eight steps, made positive by whole textures
-  Ints ramp;          // in 2^-14 texels: one step
+  Ints ramp;          // in ONEs: one step
 } Axis;
 
 VECTOR Axis axis_of(Floats start, Floats step, Floats size) {
@@ -33,7 +33,7 @@ VECTOR Axis axis_of(Floats start, Floats step, Floats size) {
   // No stride passes four texels, so this brings it into range for every size but 1, 2 and 3.
   Ints period = to_ints(size) << FRACTION;
   axis.stride += period & (axis.stride < 0);
-  axis.ramp = to_ints(step * (float)(ONE / 4));
+  axis.ramp = to_ints(step * (float)ONE);
   return axis;
 }
 
@@ -58,7 +58,7 @@ VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *imag
   Halves fractions = both_fractions(u, v), advance = both_fractions(u_stride, v_stride);
   for (; out < end; out += LANES) {
     const uint32_t *window = texels + (u >> FRACTION) * pitch + (v >> FRACTION);
-    Halves place = ((fractions >> 2) + ramp) >> 14;
+    Halves place = ((fractions & (ONE - 1)) + ramp) >> FRACTION;
     Ints index = (Ints)simde_mm256_madd_epi16(AS_INTS(place), AS_INTS(ints(4 << 16 | 1)));
     Ints near = load_pair(window, window + pitch);
     Ints seen = narrow

@@ -37,7 +37,7 @@ static void fill_depth(const Tile *tile, const DrawArray *array, int bundle, Row
 // Extends the rows in which a bundle's depth is known to include `rows`.
 static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
                        Rows rows) {
-  known += bundle % TILE_BUNDLES;
+  known += bundle - first_bundle(tile->box);
   if (known->top == known->bottom) *known = (Rows){rows.top, rows.top};
   if (rows.top < known->top) fill_depth(tile, array, bundle, (Rows){rows.top, known->top});
   if (rows.bottom > known->bottom)

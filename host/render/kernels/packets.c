@@ -12,7 +12,7 @@
 enum {
   FRACTION = 24,
   ONE = 1 << FRACTION,
-  AHEAD = 16, // rows of the target fetched before they are written
+
   MOST_TEXEL_ROWS = 128, // lit at once
   FEWEST_ROWS = 4,       // a run shorter than this is not worth its setting up
 };
@@ -34,7 +34,7 @@ VECTOR Output output_of(Ints top, Ints bottom, uint32_t *pixels, ptrdiff_t pitch
 
 VECTOR void put_row(const Output *out, int row, Ints colours) {
   uint32_t *pixels = out->pixels + row * out->pitch;
-  __builtin_prefetch(pixels + AHEAD * out->pitch, 1);
+  __builtin_prefetch(pixels + 2 * (ptrdiff_t)LANES, 1); // for the bundles that follow
   if (__builtin_expect(row < out->full.top || row >= out->full.bottom, 0)) {
     colours = pick((row - out->bottom) & ~(row - out->top), colours, load(pixels));
   }
