@@ -1,4 +1,4 @@
--- Fills the keyword tables of docs/sheets.md and docs/filmation.md from the tables that define them.
+-- Fills the keyword tables of docs/sheets.md and docs/filmation.md from their definitions.
 --
 --   build/colonnade-lua tools/keyword_reference.lua [--check]
 local files = require("host.files")

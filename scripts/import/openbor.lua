@@ -62,7 +62,7 @@ local function read_trapezoid(line, kind)
     return nil
   end
   local xs, zs = shapes.trapezoid(table.unpack(numbers))
-  local west, north, east, south = shapes.bounds({ x = xs, z = zs } --[[@as Ring]])
+  local west, north, east, south = shapes.bounds({ x = xs, z = zs })
   if math.max(-west, -north, east, south, math.abs(numbers[8])) > tokens.LIMIT / 2 - PIT_DEPTH then
     line:error(1, "this " .. kind .. " lies too far from the origin; the limit is about 500,000")
     return nil

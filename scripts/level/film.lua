@@ -10,7 +10,7 @@ local tokens = require("text.tokens")
 ---@field start number centiseconds from the start of its state
 ---@field finish number
 ---@field offset? {x: number, y: number}
----@field views Picture[] once it is loaded, by view number from 0
+---@field views Image[] once it is loaded, by view number from 0
 
 ---A run of frames.
 ---@class FilmState
@@ -35,6 +35,11 @@ local tokens = require("text.tokens")
 ---@field file string
 ---@field line integer
 ---@field column integer
+---@field folder string where its frames are; the pool sets this and what follows
+---@field rank integer its sheet's place on the search path
+---@field loaded? boolean
+---@field faulty? boolean some image of it could not be had
+---@field footing? integer
 
 local film = {}
 
@@ -233,7 +238,7 @@ local KEYWORDS = {
     name = "directions",
     on = ANIM,
     arguments = "COUNT:whole [MIRRORED:word]",
-    help = "A billboard has 1, 8 or 32 views. 32, and `8 mirrored`, need only those up to half a turn",
+    help = "A billboard has 1, 8 or 32 views. 32, and `8 mirrored`, need only half a turn",
     read = function(animation, line, count, mirrored)
       if count ~= 1 and count ~= 8 and count ~= 32 then
         return line:error(2, "COUNT must be 1, 8 or 32")

@@ -27,7 +27,8 @@ end
 ---@field name string
 ---@field help string
 ---@field groups? string[] more groups that it belongs to
----@field close? fun(entry: Entry, sheet: Sheet, problems: Problems) takes each sound entry; by default they are listed in `sheet.others[name]`
+---Takes each sound entry. By default they are listed in `sheet.others[name]`.
+---@field close? fun(entry: Entry, sheet: Sheet, problems: Problems)
 ---@field fixed? boolean
 
 ---Adds a kind of entry that is written like a block: a name, a footprint and a height.

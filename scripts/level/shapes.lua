@@ -215,7 +215,7 @@ local function ring_of(shape, before, arcs, role)
   return (area < 0) == (role == "hole") and ring or reversed(ring)
 end
 
----@param ring Ring
+---@param ring {x: number[], z: number[]}
 ---@return number west
 ---@return number north
 ---@return number east

@@ -19,10 +19,10 @@ local ZERO = byte("0")
 ---@field name string as typed
 ---@field colour? integer
 ---@field file string
----@field line integer
----@field column integer
+---@field line? integer
+---@field column? integer
 
----Reads a word of a line. On failure, gives nil and the end of a sentence that begins with its name.
+---Reads a word of a line. A failure gives nil, and what to say after the name.
 ---@alias ArgumentType fun(word: string, line: Line, index: integer): any, string?
 
 ---@type table<string, ArgumentType>
@@ -181,8 +181,9 @@ function Signature:read(line, values)
         return line:error(index, ("%s is missing; write `%s`"):format(self.names[slot], self.usage))
       end
       local reader = readers[slot]
-      local value, why = reader == number and numbers[index], nil
+      local value = reader == number and numbers[index]
       if not value then
+        local why
         value, why = reader(line[index], line, index)
         good = (value ~= nil or line:error(index, self.names[slot] .. " " .. why)) and good
       end

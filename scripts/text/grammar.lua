@@ -14,13 +14,15 @@ local tokens = require("text.tokens")
 ---@field on? string[] the groups of entries it belongs in; nil at the top level
 ---@field opens? string[] it begins an entry, which belongs to these groups
 ---@field repeats? boolean whether it may be given more than once
----@field read fun(target: table, line: Line, ...): any gets the entry (the sheet at the top level) and the arguments; returns false after reporting an error, or the new entry if it opens one
----@field close? fun(entry: table, sheet: table, problems: Problems) gets an entry that had no errors
+---Gets the entry (the sheet, at the top level) and the arguments. Returns false after reporting an
+---error, or the new entry if it opens one.
+---@field read fun(target: table, line: Line, ...): any
+---@field close? fun(entry: table, sheet: table, problems: Problems) gets each sound entry
 ---@field fixed? boolean whether it may not be replaced
 ---@field signature? Signature set by `define`
 
 ---@class Grammar
----@field private keywords table<string, Keyword>
+---@field private keywords table<string, Keyword|false>
 ---@field private names string[] in the order they were first defined
 local Grammar = {}
 Grammar.__index = Grammar
@@ -107,7 +109,7 @@ function Grammar:report_unknown(line)
     names[index] = keyword.name
   end
   line:error(1, "unknown keyword " .. tokens.show(line[1]) .. nearest.hint(line[1], names))
-  return self.keywords[nearest.find(line[1], names)]
+  return self.keywords[nearest.find(line[1], names)] or nil
 end
 
 ---Reads `text` into `sheet`. Entries with errors are reported and left out.
@@ -135,15 +137,12 @@ function Grammar:read(text, file, problems, sheet, asked)
       spoiled = true
       return
     end
-    local keyword = keywords[line[1]] or keywords[line[1]:lower()]
-    local known = keyword
-    if not known then
-      -- Carrying on as the keyword that was meant keeps one slip from causing many errors.
-      keyword = self:report_unknown(line)
-      if not keyword or not keyword.opens then
-        spoiled = true
-        return
-      end
+    local known = keywords[line[1]] or keywords[line[1]:lower()]
+    -- Carrying on as the entry that was meant keeps one slip from causing many errors.
+    local keyword = known or self:report_unknown(line)
+    if not keyword or not (known or keyword.opens) then
+      spoiled = true
+      return
     end
     local target = entry
     if not keyword.on then

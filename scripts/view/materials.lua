@@ -61,7 +61,8 @@ end
 ---@return Material
 local function add(key, ref, animation, owner)
   local alias = texture.alias(animation.states[1].frames[1].views[0].texture)
-  local material = { texture = alias, ref = ref, owner = owner } --[[@as Material]]
+  local material = { texture = alias, shown = alias, animation = animation, glow = 0 }
+  material.ref, material.owner = ref, owner
   bind(material, animation)
   by_key[key], all[#all + 1] = material, material
   return material
@@ -112,9 +113,9 @@ end
 function materials.named(name)
   local material = by_key[name]
   if not material then
-    local colour = tonumber(tostring(name):match("^0[xX]%x%x%x%x%x%x$")) or math.type(name) and name
-    material =
-      materials.get({ name = tostring(name), colour = colour, file = "script" } --[[@as Ref]])
+    local text = tostring(name)
+    local colour = (math.type(name) or text:find("^0[xX]%x%x%x%x%x%x$")) and math.tointeger(name)
+    material = materials.get({ name = text, colour = colour or nil, file = "script" })
     by_key[name] = material
   end
   return material
@@ -140,12 +141,12 @@ function materials.sprite(name, state, ticks, heading, bearing, flags)
   local view, flipped = filmation.view(animation, heading, bearing)
   local shown, offset = frame.views[view].texture, frame.offset
   local width, height = shown:size()
-  local x, y = width / 2, height
+  local x, y
   if offset then
     x, y = flipped and width - offset.x or offset.x, offset.y
   else
     animation.footing = animation.footing or filmation.footing(animation)
-    y = height - animation.footing
+    x, y = width / 2, height - animation.footing
   end
   return shown, x, y, flipped, animation.glow, animation.scale
 end

@@ -8,21 +8,14 @@ local nearest = require("text.nearest")
 local texture = require("host.texture")
 local tokens = require("text.tokens")
 
----@class Picture
+---@class Image
 ---@field texture Texture
 ---@field faulty? boolean it is the chequerboard
 
----@class Animation
----@field folder string where its frames are
----@field rank integer its sheet's place on the search path
----@field loaded? boolean
----@field faulty? boolean some picture of it could not be had
----@field footing? integer
-
 ---@class Pool
 ---@field problems Problems where to report
----@field private pictures table<string|integer, Picture> by path in lower case, or by colour
----@field private sources table<string, string> the text of each Filmation sheet, by path in lower case
+---@field private pictures table<string|integer, Image> by path in lower case, or by colour
+---@field private sources table<string, string> each Filmation sheet, by path in lower case
 ---@field private faults table<string, string> why a name or path could not be had
 ---@field flawed table<string, boolean> the Filmation sheets with errors, by path in lower case
 ---@field private coming table<string, {batch: TextureBatch, index: integer}> images being decoded
@@ -37,7 +30,7 @@ local ENGINE_RANK = 1
 local IMAGE_TYPES = { png = true, jpg = true, jpeg = true, bmp = true, tga = true, gif = true }
 
 ---@param colour_at fun(x: integer, y: integer): integer
----@return Picture
+---@return Image
 local function pattern(colour_at)
   local texels = {}
   for index = 0, 64 * 64 - 1 do
@@ -55,7 +48,7 @@ local STAND_INS = {
   end,
 }
 
----@param picture Picture
+---@param picture Image
 ---@return Animation
 local function still(picture)
   local state = { frames = { { start = 0, finish = math.huge, views = { [0] = picture } } } }
@@ -94,7 +87,7 @@ end
 
 ---@private
 ---@param name "grid"|"missing"
----@return Picture
+---@return Image
 function Pool:stand_in(name)
   self.pictures[name] = self.pictures[name] or pattern(STAND_INS[name])
   return self.pictures[name]
@@ -104,7 +97,7 @@ end
 ---@private
 ---@param ref Ref
 ---@param message string
----@return Picture chequerboard
+---@return Image chequerboard
 function Pool:fail(ref, message)
   self.problems:error(ref.file, ref.line, ref.column, message)
   return { texture = self:stand_in("missing").texture, faulty = true }
@@ -129,7 +122,7 @@ end
 ---@private
 ---@param path string
 ---@param ref Ref who asks
----@return Picture
+---@return Image
 function Pool:picture(path, ref)
   local key = ref.colour or path:lower()
   if ref.colour and not self.pictures[key] then
@@ -158,7 +151,7 @@ function Pool:read_film(path, films)
   local key, errors = path:lower(), self.problems.errors
   self.sources[key] = self.sources[key] or text
   for _, animation in ipairs(film.read(self.sources[key], shown, self.problems)) do
-    animation.folder, animation.rank = path:match("^.*/"), assets.rank(path)
+    animation.folder, animation.rank = path:match("^.*/"), assets.rank(path) or 0
     local rival = films[animation.name]
     if rival and rival.rank == animation.rank then
       local message = ("%s:%d has an animation of this name too"):format(rival.file, rival.line)
@@ -223,7 +216,7 @@ function Pool:load_all()
   for _, name in ipairs(assets.list(FOLDER, true)) do
     local path = FOLDER .. name
     if is_image(path) and assets.rank(path) ~= ENGINE_RANK and not self.faults[path:lower()] then
-      self:picture(path, { name = name, file = path } --[[@as Ref]])
+      self:picture(path, { name = name, file = path })
     end
   end
 end

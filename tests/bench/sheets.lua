@@ -1,4 +1,4 @@
--- Reading sheets: many small entries, one huge polygon, and an imported map. Each is a best of three.
+-- Reading sheets: many small entries, one huge polygon, and an imported map. Best of three.
 local clock = require("host.system").clock
 local files = require("host.files")
 local problems = require("text.problems")

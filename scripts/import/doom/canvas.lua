@@ -15,6 +15,7 @@ local texture = require("host.texture")
 ---@field x integer
 ---@field y integer
 ---@field flipped? boolean
+---@field name? string of its file, if it has one to itself
 
 local canvas = {}
 
@@ -93,9 +94,9 @@ end
 ---@param palette string[]
 ---@return string png
 function canvas.flat(lump, palette)
-  local texels = { byte(lump:unpack("c4096", 0), 1, -1) }
-  for index = 1, #texels do
-    texels[index] = palette[texels[index]]
+  local texels = {}
+  for at, index in ipairs({ byte(lump:unpack("c4096", 0), 1, -1) }) do
+    texels[at] = palette[index]
   end
   return texture.new(64, 64, table.concat(texels)):png()
 end

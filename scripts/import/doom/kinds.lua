@@ -11,7 +11,8 @@
 -- Each is: number, name, sprite, frames, tics; then * if it glows, or ^HEIGHT if it hangs.
 local LIST = [[
   3004 zombie POSS AB 10, 9 shotgunner SPOS AB 10, 65 chaingunner CPOS AB 10, 3001 imp TROO AB 10,
-  3002 demon SARG AB 10, 58 spectre SARG AB 10, 3006 lost_soul SKUL AB 10*, 3005 cacodemon HEAD A 10,
+  3002 demon SARG AB 10, 58 spectre SARG AB 10, 3006 lost_soul SKUL AB 10*,
+  3005 cacodemon HEAD A 10,
   69 knight BOS2 AB 10, 3003 baron BOSS AB 10, 68 arachnotron BSPI AB 10, 71 elemental PAIN A 10,
   66 revenant SKEL AB 10, 67 mancubus FATT AB 15, 64 archvile VILE AB 10, 7 mastermind SPID AB 10,
   16 cyberdemon CYBR AB 10, 84 guard SSWV AB 10, 72 captive KEEN A 1^72, 88 brain BBRN A 1,

@@ -32,7 +32,7 @@ end
 ---@param lines string[]
 ---@param art Art
 ---@param piece Piece
----@param add fun(lines: string[], art: Art, edge: integer, side: Side)
+---@param add fun(lines: string[], art: Art, edge: integer, side: Sidedef)
 local function add_edges(lines, art, piece, add)
   local edge = 0
   for _, loop in ipairs(piece) do

@@ -15,17 +15,17 @@ local wad = require("import.doom.wad")
 ---@field light integer
 ---@field special integer
 ---@field tag integer
----@field sides Side[] those that part it from something else
+---@field sides Sidedef[] those that part it from something else
 ---@field bottom integer of the room that is carved for it
 ---@field top integer
 ---@field mover? DoomMover
 
 ---One side of a line. Its sector is on the right, going from `from` to `to`.
----@class Side
+---@class Sidedef
 ---@field from Vertex
 ---@field to Vertex
 ---@field sector Sector
----@field other? Side
+---@field other? Sidedef
 ---@field flags integer
 ---@field u integer
 ---@field v integer
@@ -36,8 +36,8 @@ local wad = require("import.doom.wad")
 ---@class Linedef
 ---@field special integer
 ---@field tag integer
----@field front Side
----@field back? Side
+---@field front Sidedef
+---@field back? Sidedef
 
 ---@class Thing
 ---@field x integer

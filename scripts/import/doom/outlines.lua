@@ -7,7 +7,7 @@ local shapes = require("level.shapes")
 ---@class Stretch
 ---@field from Vertex
 ---@field to Vertex
----@field side? Side nil where it closes a gap in the map
+---@field side? Sidedef nil where it closes a gap in the map
 
 ---@class Loop: Ring
 ---@field stretches Stretch[]

@@ -25,7 +25,7 @@ function sprites.new(art)
   return setmetatable({ art = art, views = views, materials = {} }, Sprites)
 end
 
----Every picture of a kind, placed with its anchor at 0, 0. Each has the `name` of its file.
+---Every picture of a kind, placed with its anchor at 0, 0.
 ---@private
 ---@param kind ThingKind
 ---@param directions integer

@@ -10,7 +10,7 @@ local walls = {}
 
 local BLOCKS, UPPER_UNPEGGED, LOWER_UNPEGGED = 1, 8, 16
 
----@param side Side
+---@param side Sidedef
 ---@param picture WallTexture
 ---@param peg number the height of the texture's first row
 ---@return string offset the words of an offset, or none
@@ -24,7 +24,7 @@ local function offset(side, picture, peg)
 end
 
 ---@param art Art
----@param side Side
+---@param side Sidedef
 ---@return string words a material and its offset
 local function middle(art, side)
   local own, material, picture = side.sector, art:wall(side.middle)
@@ -37,7 +37,7 @@ end
 
 ---Where a step has no texture, Doom lets the floor or ceiling run on; its flat stands in for that.
 ---@param art Art
----@param side Side
+---@param side Sidedef
 ---@return string words
 local function lower(art, side)
   local own, other, material, picture = side.sector, side.other.sector, art:wall(side.lower)
@@ -51,7 +51,7 @@ local function lower(art, side)
 end
 
 ---@param art Art
----@param side Side
+---@param side Sidedef
 ---@return string words
 local function upper(art, side)
   local own, other = side.sector, side.other.sector
@@ -70,7 +70,7 @@ end
 ---@param lines string[]
 ---@param art Art
 ---@param edge integer
----@param side Side
+---@param side Sidedef
 function walls.of_room(lines, art, edge, side)
   local own, other, last = side.sector, side.other and side.other.sector, nil
   local function band(words, bottom)
@@ -98,7 +98,7 @@ end
 ---@param lines string[]
 ---@param art Art
 ---@param edge integer
----@param side Side
+---@param side Sidedef
 function walls.of_mover(lines, art, edge, side)
   local face = side.sector.mover.kind == "door" and upper or lower
   if side.other then

@@ -170,7 +170,7 @@ function TestFilm.test_faults_are_named()
     ["anim a\nfrmae x"] = "2:1: error: unknown keyword 'frmae'; did you mean 'frame'?",
     ["anim a\ndelay -1"] = "2:7: error: CENTISECONDS must be a number from 0",
     ["anim a\nloop 1 0 2\nframe x"] = "2:1: error: a loop needs START below END",
-    ["anim a\nframe x\nnext opne\nstate open\nframe y"] = "3:6: error: there is no state 'opne'; did",
+    ["anim a\nframe x\nnext opne\nstate open\nframe y"] = "3:6: error: there is no state 'opne'",
     ["anim a\ndirections 8\nframe x"] = "3:7: error: a `*` for the view's number",
     ["anim a\nstate b if c"] = "2:9: error: a state's name may be followed by `when FLAG`",
     ["anim a\nframe x\nanim A\nframe y"] = "3:6: error: there is already an animation",
