@@ -1,5 +1,5 @@
 -- Scripts that would never end, or would take all memory. Each runs in a process of its own, all at
--- once. Uses threads.
+-- once. ThreadSanitizer holds back the watchdog's signal, so these cannot run under it.
 local harness = require("harness")
 local lu = require("luaunit")
 local support = require("support")
