@@ -11,7 +11,6 @@ local failure = require("module.failure")
 local library = require("sound.library")
 local mixer = require("sound.mixer")
 local paint = require("ui.paint")
-local problems = require("text.problems")
 local queues = require("host.queue")
 local system = require("host.system")
 local targets = require("module.target")
@@ -21,14 +20,9 @@ local MOST_TICKING = 0.1 -- seconds a frame, so that a slow game still answers t
 local BACKDROP_SWAY, BACKDROP_PERIOD = 12, 40 -- degrees each way, and seconds
 local NOWHERE = { x = 0, y = 0, z = 0, yaw = 0 } -- the camera, when working it out has failed
 
----@class GameChoice
----@field target? string
----@field level? string
----@field mods? string[]
-
 ---@class App
 ---@field settings Settings
----@field choice GameChoice what the session is playing
+---@field choice SessionOptions what the session is playing
 ---@field target Target
 ---@field session Session
 ---@field backdrop? boolean the session is only there to be seen behind the launcher
@@ -54,7 +48,7 @@ local App = {}
 App.__index = App
 
 ---Loads the game, or raises a Failure. The window opens with `open_window`.
----@param choice GameChoice
+---@param choice SessionOptions
 ---@param settings Settings
 ---@param console Console
 ---@return App
@@ -63,8 +57,8 @@ function App.new(choice, settings, console)
   self.overlay, self.menu = require("ui.overlay").new(), require("ui.menu").new()
   self.notice, self.picture, self.queue = Notice.new(), Picture.new(), queues.new()
   self.input, self.meter = Input.new(self), Meter.new()
-  function library.report(problem)
-    self:tell(problems.format(problem))
+  library.listener = function(text)
+    self:tell(text)
   end
   mixer.enable(true)
   mixer.set_volume(settings.volume, settings.music_volume)
@@ -94,7 +88,7 @@ function App:open_window()
   failure.check(window.open(self:mode()))
 end
 
----@param choice GameChoice
+---@param choice SessionOptions
 function App:start(choice)
   mixer.reset()
   local session = require("session").open({
@@ -111,18 +105,17 @@ function App:start(choice)
 end
 
 ---Plays something else. If that cannot be opened, says why and stays with this game.
----@param choice GameChoice
+---@param choice SessionOptions
 function App:switch(choice)
-  local opened, why = pcall(targets.resolve, choice.target, choice.mods)
-  if opened then
-    self.session:close()
-    opened, why = pcall(self.start, self, choice)
-    if not opened then
-      self:start(self.choice)
-    end
-  end
-  if not opened then
+  local found, why = pcall(targets.resolve, choice.target, choice.mods)
+  if not found then
     return self:tell(tostring(why))
+  end
+  self.session:close()
+  local opened, problem = pcall(self.start, self, choice)
+  if not opened then
+    self:start(self.choice)
+    return self:tell(tostring(problem))
   end
   self.backdrop, self.last_tick, self.replaying = nil, nil, nil
   self.menu = require("ui.menu").new()

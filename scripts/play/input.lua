@@ -112,31 +112,34 @@ function Input:release()
   self.app.controls:release()
 end
 
----@type table<EventKind, fun(self: Input, ...)>
-local on = {}
-
-function on.quit(self)
+function Input:on_quit()
   self.app.done = true
 end
 
-function on.down(self, key)
+---@param key string
+function Input:on_down(key)
   self:key(key, 1)
 end
 
-on["repeat"] = function(self, key)
+---@param key string
+function Input:on_repeat(key)
   self.latest = key
   self:press(key, true)
 end
 
-function on.up(self, key)
+---@param key string
+function Input:on_up(key)
   self:key(key, 0)
 end
 
-function on.axis(self, axis, value)
+---@param axis string
+---@param value number
+function Input:on_axis(axis, value)
   self.gamepad:axis(axis, value)
 end
 
-function on.wheel(self, notches)
+---@param notches number
+function Input:on_wheel(notches)
   local key = notches > 0 and "Wheel Up" or "Wheel Down"
   for _ = 1, math.min(math.abs(notches), 10) do
     self:key(key, 1)
@@ -144,7 +147,11 @@ function on.wheel(self, notches)
   end
 end
 
-function on.motion(self, x, y, dx, dy)
+---@param x number
+---@param y number
+---@param dx integer
+---@param dy integer
+function Input:on_motion(x, y, dx, dy)
   local app = self.app
   self.x, self.y = x, y
   if self.captured then
@@ -156,13 +163,15 @@ function on.motion(self, x, y, dx, dy)
   end
 end
 
-function on.text(self, text)
+---@param text string
+function Input:on_text(text)
   if self.app.console.open and self.latest ~= CONSOLE_KEY then
     self.app.console:type(text)
   end
 end
 
-function on.drop(self, path)
+---@param path string
+function Input:on_drop(path)
   local name = path:lower()
   if name:find("%.zip$") or name:find("%.sheet$") or files.kind(path) == "folder" then
     self.app:switch({ target = path })
@@ -171,20 +180,28 @@ function on.drop(self, path)
   end
 end
 
-function on.focus(self)
+function Input:on_focus()
   self.focused, self.settling = true, 2
 end
 
-function on.blur(self)
+function Input:on_blur()
   self.focused = false
   self:release()
 end
 
-function on.unplug(self)
+function Input:on_unplug()
   for axis in pairs(self.gamepad.lean) do
     self.gamepad.lean[axis] = 0
   end
   self:release()
+end
+
+-- Each kind of event has a method named after it.
+local HANDLERS = {}
+for name, method in pairs(Input) do
+  if name:find("^on_") then
+    HANDLERS[name:sub(#"on_" + 1)] = method
+  end
 end
 
 ---Tells the window who is listening now.
@@ -209,7 +226,7 @@ end
 function Input:poll(seconds)
   self:settle()
   for kind, first, second, third, fourth in window.poll do
-    on[kind](self, first, second, third, fourth)
+    HANDLERS[kind](self, first, second, third, fourth)
     if kind ~= "motion" then
       self:settle()
     end

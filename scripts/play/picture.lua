@@ -31,7 +31,7 @@ function Picture:pass(session, target, world, hud)
   session:draw(queue, width, height, self.options)
   local drawn, why = pcall(queue.draw, queue, target) -- scripts can queue what cannot be drawn
   if not drawn then
-    require("session.faults").add(session, { message = why })
+    require("session.faults").add(session, { message = tostring(why) })
   end
 end
 

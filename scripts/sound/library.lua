@@ -18,17 +18,21 @@ local NOBODY = { source = "sound", currentline = 1 }
 ---@type table<string, Sound>
 local sounds = {}
 
----Told of each problem.
----@param problem Problem
-function library.report(problem)
-  io.stderr:write(problems.format(problem), "\n")
-end
+---Takes each warning, in place of standard error.
+---@type fun(text: string)?
+library.listener = nil
 
 ---@param sound Sound
 ---@param message string
 function library.warn(sound, message)
   local file, line = sound.asker.source:gsub("^[@=]", ""), sound.asker.currentline
-  library.report({ severity = "warning", file = file, line = line, message = message })
+  local text =
+    problems.format({ severity = "warning", file = file, line = line, message = message })
+  if library.listener then
+    library.listener(text)
+  else
+    io.stderr:write(text, "\n")
+  end
 end
 
 ---@param name string

@@ -12,11 +12,6 @@ local SHARE_OF_WINDOW = 0.48
 local PROMPT = "› "
 local HINT = "help lists commands  ·  Tab completes  ·  ↑ ↓ history  ·  PgUp PgDn scroll"
 
----What the console talks to. A Session is one.
----@class Interpreter
----@field command fun(self, line: string): boolean, string?
----@field complete fun(self, text: string): string[]
-
 ---@class Console
 ---@field open boolean
 ---@field drop number how far it has slid down, 0 to 1
@@ -61,10 +56,10 @@ local function common_start(choices)
 end
 
 ---Completes as far as is certain, and lists the choices when that is no further.
----@param interpreter Interpreter
-function Console:complete(interpreter)
+---@param session Session
+function Console:complete(session)
   local editor = self.editor
-  local choices = interpreter:complete(editor.before)
+  local choices = session:complete(editor.before)
   local certain = choices[1] and common_start(choices) or ""
   if #certain > #editor.before or #choices == 1 then
     editor.before = certain
@@ -78,13 +73,13 @@ function Console:complete(interpreter)
   end
 end
 
----@param interpreter Interpreter
-function Console:submit(interpreter)
+---@param session Session
+function Console:submit(session)
   local line = self.editor:take()
   self.scroll = 0
   if line:find("%S") then
     self:log(PROMPT .. line, paint.GOLD)
-    local done, reply = interpreter:command(line)
+    local done, reply = session:command(line)
     if reply and reply ~= "" then
       self:log(reply, done and paint.TEXT or paint.RED)
     end
@@ -100,13 +95,13 @@ end
 
 ---@param key string
 ---@param control boolean whether Ctrl is held
----@param interpreter Interpreter
-function Console:key(key, control, interpreter)
+---@param session Session
+function Console:key(key, control, session)
   local letter = control and window.key_label(key)
   if key == "Return" or key == "Keypad Enter" then
-    self:submit(interpreter)
+    self:submit(session)
   elseif key == "Tab" then
-    self:complete(interpreter)
+    self:complete(session)
   elseif key == "PageUp" or key == "PageDown" then
     self.scroll = math.max(0, self.scroll + (key == "PageUp" and self.page or -self.page))
   elseif key == "Wheel Up" or key == "Wheel Down" then

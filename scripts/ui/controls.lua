@@ -4,7 +4,7 @@ local DEGREES_A_COUNT = 0.125
 local STICK_DEGREES_A_SECOND = 220
 local ANALOGUE_STEPS = 32 -- a stick's tremor would otherwise fill recordings
 
----@class Binding
+---@class KeyBinding
 ---@field name string the action's
 ---@field help? string
 ---@field keys string[]
@@ -12,7 +12,7 @@ local ANALOGUE_STEPS = 32 -- a stick's tremor would otherwise fill recordings
 ---@class Controls
 ---@field session Session
 ---@field settings Settings
----@field bindings Binding[] in the game's order
+---@field bindings KeyBinding[] in the game's order
 ---@field held table<string, number> how far each key is pressed, by lower-case name
 ---@field sent table<string, number> the strength each action was last given
 ---@field dx integer mouse counts not yet turned by

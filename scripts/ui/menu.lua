@@ -64,8 +64,8 @@ function Menu:refresh()
   if not screen then
     return
   end
-  self.hud, self.rows = self.hud or Hud.new(), screen.rows()
-  local hud, rows, panel = self.hud, self.rows, screen.layer .. "/Panel/"
+  local hud, rows, panel = self.hud or Hud.new(), screen.rows(), screen.layer .. "/Panel/"
+  self.hud, self.rows = hud, rows
   local focus = math.min(screen.focus or 1, #rows)
   local first = math.max(focus - SLOTS + 1, math.min(screen.first or 1, focus))
   screen.focus, screen.first = focus, first

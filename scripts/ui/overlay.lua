@@ -9,17 +9,9 @@ local MOST_OTHERS = 4
 local WIDEST_IN_EMS = 68
 local NONE = {}
 
----@class ShownError
----@field message string
----@field file? string
----@field line? integer
----@field column? integer
----@field source? string the line's text
----@field traceback? string
-
 ---@class Overlay
 ---@field card Queue what was last laid out, with its top left corner at 0, 0
----@field shown ShownError[] the errors it shows
+---@field shown Fault[] the errors it shows
 ---@field width? integer of the window it was laid out for
 ---@field height? integer
 ---@field hidden? boolean until the errors change
@@ -33,7 +25,7 @@ function Overlay.new()
   return setmetatable({ card = queues.new(), shown = {}, x = 0, y = 0 }, Overlay)
 end
 
----@param problem ShownError
+---@param problem Fault
 ---@return string
 local function place_of(problem)
   local parts = { problem.file or "error" }
@@ -78,7 +70,7 @@ end
 
 ---The line of source beside its number, with the column underlined.
 ---@param pen Pen
----@param problem ShownError
+---@param problem Fault
 ---@param size integer
 local function write_source(pen, problem, size)
   local indent, source = problem.source:gsub("\t", " "):match("^(%s*)(.*)")
@@ -101,7 +93,7 @@ local function write_source(pen, problem, size)
 end
 
 ---@param pen Pen
----@param errors ShownError[]
+---@param errors Fault[]
 ---@param size integer
 local function write_errors(pen, errors, size)
   local first, small, large = errors[1], size * 9 // 10, size * 6 // 5
@@ -131,7 +123,7 @@ local function write_errors(pen, errors, size)
   )
 end
 
----@param errors ShownError[]
+---@param errors Fault[]
 ---@param width integer
 ---@param height integer
 function Overlay:lay_out(errors, width, height)
@@ -149,8 +141,8 @@ function Overlay:lay_out(errors, width, height)
 end
 
 ---Brings the overlay up to date.
----@param errors ShownError[]
----@return ShownError[] news those that it was not showing
+---@param errors Fault[]
+---@return Fault[] news those that it was not showing
 function Overlay:show(errors)
   local same = #errors == #self.shown
   for i = 1, #errors do

@@ -25,6 +25,7 @@ local VERSION = 1
 local Settings = {}
 Settings.__index = Settings
 
+---@type table<string, any>
 local DEFAULTS = {
   width = 1280,
   height = 720,

@@ -3,6 +3,8 @@
 #include "render/kernels/blending.h"
 #include "render/kernels/parts.h"
 
+enum { ROWS_AHEAD = 4 };
+
 // The texels that one bundle of columns reads from any row.
 typedef struct {
   Ints index, inside;
@@ -47,24 +49,36 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
 
   Shader shader = shader_of_lane(shade, 0);
   Ints lit[TILE_BUNDLES], rows = {0};
+  bool covers = false; // whether `lit` simply replaces what is there
   for (int y = box.top, lit_row = -1; y < box.bottom; y++) {
     int lane = (y - box.top) % LANES;
     if (!lane)
       rows = texels_along(y, place.y, place.height, source.y, source.height, full.height,
                           image.height);
-    bool fresh = rows[lane] != lit_row;
-    lit_row = rows[lane];
-    const uint32_t *texels = image_line(&image, lit_row);
-    uint32_t *pixels = image_line(&tile->target, y) + left;
-    float *depth = tile->depth + (ptrdiff_t)y * TILE_WIDTH + (left - tile->box.left);
-    for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
-      if (fresh) {
+    if (rows[lane] != lit_row) {
+      lit_row = rows[lane];
+      const uint32_t *texels = image_line(&image, lit_row);
+      Ints common = ints(-1);
+      for (int i = 0; i < count; i++) {
         const Reach *reach = &reaches[i];
         Ints seen = reach->window >= 0 ? permute(load(texels + reach->window), reach->index)
                                        : gather(texels, reach->index);
         lit[i] = shade_texels(seen, shader) & reach->inside;
+        common &= lit[i];
       }
-      compose(pixels, lit[i], blend, tested ? depth : NULL, floats(w));
+      covers = blend == BLEND_ALPHA && !tested && lane_bits((common & OPAQUE) == OPAQUE) == 0xFF;
+    }
+    uint32_t *pixels = image_line(&tile->target, y) + left;
+    // A tile's rows lie too far apart for the processor to see the next ones coming.
+    ptrdiff_t ahead = y + ROWS_AHEAD < box.bottom ? (ptrdiff_t)ROWS_AHEAD * tile->target.pitch : 0;
+    float *depth = tile->depth + (ptrdiff_t)y * TILE_WIDTH + (left - tile->box.left);
+    for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
+      __builtin_prefetch(pixels + ahead, 1);
+      if (covers) {
+        store(pixels, lit[i]);
+      } else {
+        compose(pixels, lit[i], blend, tested ? depth : NULL, floats(w));
+      }
     }
   }
 }

@@ -16,7 +16,7 @@ end
 return function(app)
   local waiting ---@type string? the action that the next key goes to
 
-  ---@param binding Binding
+  ---@param binding KeyBinding
   ---@return Row
   local function row_for(binding)
     local function bind(key)

@@ -10,7 +10,7 @@ local DROP = "Drop a zip or a sheet on the window to play it."
 ---@param name string
 ---@param kind string
 ---@param detail string
----@param choice GameChoice
+---@param choice SessionOptions
 ---@return Row
 local function game_row(app, name, kind, detail, choice)
   local function choose()
