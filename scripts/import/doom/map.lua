@@ -72,7 +72,7 @@ function map.markers(archive, file)
   for index, lump in ipairs(archive.lumps) do
     local following = archive.lumps[index + 1]
     local begins = is_part(following) or following and following.name == "TEXTMAP"
-    if begins and lump.file == file and not is_part(lump) then
+    if begins and lump.file == file and lump.name ~= "" and not is_part(lump) then
       place[lump.name] = place[lump.name] or #markers + 1
       markers[place[lump.name]] = lump
     end
@@ -193,6 +193,34 @@ local function read_lines(parts, sectors, names)
   end)
 end
 
+---Makes the side that looks into a sliver look through it, at what its far side does.
+---@param near Sidedef the sliver's own
+---@param far Sidedef
+local function look_through(near, far)
+  local outer = near.other
+  if outer then
+    outer.other = far.other
+    for _, part in ipairs({ "upper", "lower", "middle" }) do
+      outer[part] = outer[part] == "-" and far[part] or outer[part]
+    end
+  end
+end
+
+---Where two lines lie on each other, the sector between them has no width, and nothing is carved.
+---@param sector Sector
+local function bridge_slivers(sector)
+  local leaving = {}
+  for _, side in ipairs(sector.sides) do
+    local opposite = leaving[side.to] and leaving[side.to][side.from]
+    if opposite then
+      look_through(side, opposite)
+      look_through(opposite, side)
+    end
+    leaving[side.from] = leaving[side.from] or {}
+    leaving[side.from][side.to] = side
+  end
+end
+
 ---@param archive Wad
 ---@param marker Lump
 ---@return DoomMap
@@ -208,6 +236,9 @@ function map.read(archive, marker)
   local lines = read_lines(parts, sectors, names)
   if #lines == 0 then
     parts.LINEDEFS:fail("is empty")
+  end
+  for _, sector in ipairs(sectors) do
+    bridge_slivers(sector)
   end
   local things = parts.THINGS:records("<i2i2i2I2I2", function(x, y, angle, type, flags)
     return { x = x, z = -y, yaw = (90 - angle) % 360, type = type, flags = flags }

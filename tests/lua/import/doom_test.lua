@@ -158,6 +158,17 @@ function TestDoom.test_untidy_sectors_are_mended()
   end))
 end
 
+function TestDoom.test_a_sector_of_no_width_is_looked_through()
+  local folder = imported(map(0, function(parts)
+    parts.SECTORS[3] = parts.SECTORS[1]
+    parts.SIDEDEFS[5], parts.SIDEDEFS[6] =
+      { 3, 5, "-", "-", "-", 0 }, { 3, 5, "SKY", "SKY", "-", 2 }
+    parts.LINEDEFS[1] = { 2, 3, 4, 0, 0, 4, 5 }
+    table.insert(parts.LINEDEFS, { 2, 3, 4, 0, 0, 5, 3 })
+  end))
+  lu.assertEquals(texel(folder, "50,10.5,-30.5", 90), { (3 + 70) % 16, (23 - 11 + 5) % 16 })
+end
+
 function TestDoom.test_damage_names_the_lump()
   local function damaged(changes)
     return wad(map(0, changes))
