@@ -33,9 +33,11 @@ local function check_level(name, pool)
         asked[#asked + 1] = { name = sprite, file = file, line = spawn.line, column = spawn.column }
       end
     end
+    local sound = {}
     for _, ref in ipairs(asked) do
-      if ref.name:lower() ~= "sky" or sheet.sky and ref == sheet.sky.material then
-        pool:find(ref)
+      local is_file = ref.name:lower() ~= "sky" or sheet.sky and ref == sheet.sky.material
+      if is_file and not sound[ref.name] then
+        sound[ref.name] = not pool:find(ref).faulty
       end
     end
   end
