@@ -44,11 +44,18 @@ typedef enum {
   PLANE_SKY,
 } PlaneKind;
 
+// The luxel at a pixel is (i + i_rate * s / w, j + j_rate * t / w).
+typedef struct {
+  uint32_t map; // counted from 1; 0 for none
+  float i, i_rate, j, j_rate;
+} Lamplight;
+
 // The texel at a pixel is (u + s / w, v + t / w).
 typedef struct {
   Gradient w, s, t;
   float u, v;
   Light light;
+  Lamplight lamplight;
   uint32_t surface;
   PlaneKind kind;
   float bias; // multiplies w in depth tests, to settle ties between things that lie flush
@@ -162,6 +169,12 @@ void draw_array_add_billboard(DrawArray *array, const Billboard *billboard);
 
 // Makes the array ready to draw. False if memory ran out, now or while it was filled.
 bool draw_array_prepare(DrawArray *array);
+
+static inline const Lightmap *plane_lightmap(const DrawArray *array, const Plane *plane) {
+  if (!plane->lamplight.map) return NULL;
+  const Lightmap *map = &array->scenery->lightmaps.items[plane->lamplight.map - 1];
+  return map->luxels ? map : NULL;
+}
 
 // A point's distances to the camera's right and ahead of it.
 typedef struct {

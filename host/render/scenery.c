@@ -33,6 +33,10 @@ void scenery_release(Scenery *scenery) {
   for (size_t i = 0; i < scenery->surfaces.count; i++) {
     texture_release(scenery->surfaces.items[i].texture);
   }
+  for (size_t i = 0; i < scenery->lightmaps.count; i++)
+    memory_free(scenery->lightmaps.items[i].luxels);
+  memory_free(scenery->lightmaps.items);
+  memory_free(scenery->lamps.items);
   memory_free(scenery->surfaces.items);
   memory_free(scenery->flats.items);
   memory_free(scenery->stacks.items);

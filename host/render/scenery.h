@@ -11,6 +11,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "render/lightmap.h"
 #include "render/sprite.h"
 
 // How something is lit, before the view's lantern and fog.
@@ -22,6 +23,10 @@ typedef struct {
 } Light;
 
 typedef struct {
+  double west, north, east, south;
+} Bounds;
+
+typedef struct {
   Texture *texture;
   Light light;
   Blend blend;
@@ -31,6 +36,8 @@ typedef struct {
   float sky_repeats;       // above 0: a panorama, shown this many times in a full turn
   float sky_horizon;       // its row at eye level
   int entry;               // the script's own number for where it came from
+  Bounds bounds;           // of its flats, which must lie at one height if lamps are to light them
+  uint32_t lightmap;       // of its flats, counted from 1
 } Surface;
 
 typedef struct {
@@ -50,6 +57,7 @@ typedef struct {
   uint32_t surface;
   uint32_t
       prism; // above 0: a side of that prism, shown here while it stands on its first footprint
+  uint32_t lightmap; // counted from 1
   bool on_front;
 } Face;
 
@@ -59,10 +67,6 @@ typedef struct {
   uint32_t front, back; // stacks
   Range faces;
 } Border;
-
-typedef struct {
-  double west, north, east, south;
-} Bounds;
 
 typedef struct {
   Bounds bounds;  // of everything that is skipped when the group is not seen
@@ -90,6 +94,8 @@ typedef struct {
   LIST(Border) borders;
   LIST(Group) groups;
   LIST(Prism) prisms;
+  LIST(Lamp) lamps;
+  LIST(Lightmap) lightmaps;
   bool adding_prism; // the latest parent for borders is a prism, not a group
   int references;
 } Scenery;

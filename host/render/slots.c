@@ -89,6 +89,9 @@ void slots_write(DrawArray *array, size_t index, const Slot *slot) {
     const Plane *shown = &array->planes.items[before->plane];
     before->bottom[*place % LANES] = before->top[*place % LANES];
     plane->bias = shown->bias;
+    plane->lamplight = shown->lamplight; // the new plane's s/w and t/w include u and v
+    plane->lamplight.i -= shown->lamplight.i_rate * shown->u;
+    plane->lamplight.j -= shown->lamplight.j_rate * shown->v;
     if (before->overlaid) {
       packet->overlaid = true;
       draw_array_overlay_packets(array, array->indexed, array->indexed + 1, slot->w);

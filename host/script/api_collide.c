@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "collide/world.h"
 #include "script/bind.h"
+#include "script/world_sight.h"
 
 #define CLASS "World"
 // Sheets stay within WORLD_EDGE, but a box's far side or an arc's bulge may lie beyond it.
@@ -257,6 +258,19 @@ static int new_world(lua_State *L) {
   handle->world = world_new();
   bind_check_memory(L, handle->world != NULL);
   return 1;
+}
+
+static bool is_clear(void *world, const double from[3], const double direction[3], double reach) {
+  return !world_cast(world, (Vector){from[0], from[1], from[2]},
+                     (Vector){direction[0], direction[1], direction[2]}, reach,
+                     (Filter){.mask = LAYER_SOLID})
+              .found;
+}
+
+Sight check_world_sight(lua_State *L, int arg) {
+  const Handle *handle = luaL_checkudata(L, arg, CLASS);
+  luaL_argcheck(L, handle->world, arg, "it has been freed");
+  return (Sight){handle->world, is_clear};
 }
 
 int api_open_collide(lua_State *L) {

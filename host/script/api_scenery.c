@@ -1,4 +1,8 @@
+#include "render/lighting.h"
 #include "script/render_objects.h"
+#include "script/world_sight.h"
+
+#include <limits.h>
 
 static Scenery *self(lua_State *L) {
   return check_object(L, 1, CLASS_SCENERY);
@@ -38,6 +42,8 @@ static int surface(lua_State *L) {
   item.sky_repeats = (float)bind_field_number(L, 2, "sky_repeats", 0);
   item.sky_horizon = (float)bind_field_number(L, 2, "sky_horizon", 0);
   item.entry = bind_field_integer(L, 2, "entry", 0, 0, INT32_MAX);
+  item.bounds = (Bounds){bind_field_number(L, 2, "west", 0), bind_field_number(L, 2, "north", 0),
+                         bind_field_number(L, 2, "east", 0), bind_field_number(L, 2, "south", 0)};
   bind_check_memory(L, scenery_add_surface(scenery, &item));
   return numbered(L, scenery->surfaces.count);
 }
@@ -116,16 +122,54 @@ static int move(lua_State *L) {
   return 0;
 }
 
+static int lamps(lua_State *L) {
+  Scenery *scenery = self(L);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  lua_settop(L, 2);
+  luaL_argcheck(L, !scenery->lamps.count, 1, "it has its lamps already");
+  for (lua_Integer i = 1; lua_rawgeti(L, 2, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+    Lamp lamp = {{bind_field_number(L, 3, "x", NAN), bind_field_number(L, 3, "y", NAN),
+                  bind_field_number(L, 3, "z", NAN)},
+                 bind_field_number(L, 3, "reach", NAN),
+                 {1, 1, 1}};
+    field_colour(L, 3, "colour", lamp.colour);
+    float brightness = (float)bind_field_number(L, 3, "brightness", 1);
+    for (int j = 0; j < 3; j++) lamp.colour[j] *= brightness;
+    bind_check_memory(L, LIST_RESERVE(scenery->lamps, scenery->lamps.count + 1));
+    scenery->lamps.items[scenery->lamps.count++] = lamp;
+  }
+  bind_check_memory(L, lighting_plan(scenery));
+  return 0;
+}
+
+static int bake(lua_State *L) {
+  Scenery *scenery = self(L);
+  long rays = lua_isnoneornil(L, 3) ? LONG_MAX : bind_integer_in(L, 3, 1, INT_MAX);
+  lua_pushboolean(L, lighting_bake(scenery, check_world_sight(L, 2), rays));
+  return 1;
+}
+
+static int lamplight(lua_State *L) {
+  const Scenery *scenery = self(L);
+  uint32_t map = scenery->surfaces.items[check_number_of(L, 2, scenery->surfaces.count)].lightmap;
+  double point[3] = {bind_number(L, 3), 0, bind_number(L, 4)};
+  float colour[3] = {0};
+  if (map) lightmap_read(&scenery->lightmaps.items[map - 1], point, colour);
+  for (int i = 0; i < 3; i++) lua_pushnumber(L, colour[i]);
+  return 3;
+}
+
 static int collect(lua_State *L) {
   scenery_release(take_object(L, CLASS_SCENERY));
   return 0;
 }
 
 int api_open_scenery(lua_State *L) {
-  static const luaL_Reg methods[] = {{"surface", surface}, {"entry_of", entry_of}, {"stack", stack},
-                                     {"flat", flat},       {"group", group},       {"prism", prism},
-                                     {"border", border},   {"face", face},         {"move", move},
-                                     {NULL, NULL}};
+  static const luaL_Reg methods[] = {
+      {"surface", surface}, {"entry_of", entry_of}, {"stack", stack},   {"flat", flat},
+      {"group", group},     {"prism", prism},       {"border", border}, {"face", face},
+      {"move", move},       {"lamps", lamps},       {"bake", bake},     {"lamplight", lamplight},
+      {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
   bind_class(L, CLASS_SCENERY, methods, collect);
   luaL_newlib(L, functions);

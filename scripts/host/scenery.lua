@@ -21,6 +21,10 @@ local scenery = {}
 ---@field sky_repeats? number makes it a panorama, shown this many times in a full turn
 ---@field sky_horizon? number the panorama's row at eye level
 ---@field entry? integer the index of the entry it came from
+---@field west? number the bounds of its flats, which lamps light if they lie at one height
+---@field north? number
+---@field east? number
+---@field south? number
 
 ---@class Scenery
 local Scenery = {}
@@ -94,5 +98,24 @@ function Scenery:face(surface, on_front, bottom, top, u_left, u_right, v, shade,
 ---@param dz number
 ---@param hidden? boolean
 function Scenery:move(prism, dx, dy, dz, hidden) end
+
+---Gives a lightmap to each face and flat that a lamp reaches. Call it once, after adding them.
+---@param lamps Lamp[]
+function Scenery:lamps(lamps) end
+
+---Works out the lightmaps, those that have been seen first.
+---@param solid World what casts shadows
+---@param rays? integer stops after about this many
+---@return boolean finished
+function Scenery:bake(solid, rays) end
+
+---The light that lamps throw on a flat at a place.
+---@param surface integer
+---@param x number
+---@param z number
+---@return number red
+---@return number green
+---@return number blue
+function Scenery:lamplight(surface, x, z) end
 
 return scenery

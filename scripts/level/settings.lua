@@ -1,5 +1,15 @@
 -- The keywords that describe a level as a whole.
 
+local MOST_LAMPS = 4096
+
+---@class Lamp
+---@field x number
+---@field y number
+---@field z number
+---@field reach number
+---@field colour? integer default white
+---@field brightness? number default 1
+
 ---@type Keyword[]
 return {
   {
@@ -70,6 +80,20 @@ return {
     help = "Light carried by the eye: adds REACH divided by a face's distance, but at most MOST",
     read = function(sheet, _, reach, most)
       sheet.lantern = { reach = reach, most = most or 1.0 }
+    end,
+  },
+  {
+    name = "lamp",
+    repeats = true,
+    arguments = "X Y Z REACH:1..4096 [COLOUR:colour [BRIGHTNESS:0..4]]",
+    help = "A point of light that fades to nothing at REACH, is blocked by the solid, and adds to the entries' own light",
+    read = function(sheet, line, x, y, z, reach, colour, brightness)
+      if #sheet.lamps == MOST_LAMPS then
+        return line:error(1, ("a level may have at most %d lamps"):format(MOST_LAMPS))
+      end
+      local lamp = { x = x, y = y, z = z, reach = reach, colour = colour, brightness = brightness }
+      lamp.file, lamp.line, lamp.column = line.file, line.number, line:column(1)
+      sheet.lamps[#sheet.lamps + 1] = lamp
     end,
   },
   {

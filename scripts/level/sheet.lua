@@ -62,6 +62,7 @@ local keywords = require("level.keywords")
 ---@field fog? {colour: integer, near: number, far: number}
 ---@field sun? {bearing: number, strength: number}
 ---@field ambient? number
+---@field lamps Lamp[]
 ---@field lantern? {reach: number, most: number}
 ---@field glow table<string, number> by material name, in lower case
 ---@field properties table<string, any> for the keywords that scripts add
@@ -82,6 +83,7 @@ function sheet.read(text, file, problems, asked)
     others = {},
     spawns = {},
     views = {},
+    lamps = {},
     glow = {},
     properties = {},
   }

@@ -140,7 +140,7 @@ end
 function draw.frame(session, queue, width, height, options)
   local stage = world.stage
   -- Made late, so that a run with no display never loads a texture.
-  stage.view = stage.view or guard.unwatched(views.new, stage.level)
+  stage.view = stage.view or guard.unwatched(views.new, stage.level, session.generation > 0)
   canvas.queue, canvas.width, canvas.height = queue, width, height
   canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
   canvas.camera = draw.camera(session, canvas.fraction, options.camera)

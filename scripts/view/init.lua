@@ -25,15 +25,17 @@ local STEEPEST_PITCH = 89
 ---@field array DrawArray this frame's slots
 ---@field projection Projection this frame's camera, in pixels
 ---@field atmosphere Atmosphere
+---@field private bake? fun(): boolean
 ---@field private walk fun(x: number, z: number)
 local View = {}
 View.__index = View
 
 ---@param level? Level without one, the view shows only what scripts add
+---@param hurried? boolean lamps come on over the first frames, and do not hold up the first
 ---@return View
-function view.new(level)
+function view.new(level, hurried)
   level = level
-    or build({ entries = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
+    or build({ entries = {}, lamps = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
   return setmetatable({
@@ -41,6 +43,7 @@ function view.new(level)
     stage = stage,
     array = array,
     walk = walker(stage.route, array),
+    bake = level.sheet.lamps[1] and require("view.lamps")(level, stage.scenery, hurried),
     projection = {},
     atmosphere = {
       fog = fog.colour,
@@ -74,6 +77,28 @@ function View:fill()
   self.walk(self.projection.x, self.projection.z)
   self.array:fill_rest(self.stage.paint.sky)
   self.array:fill_prisms()
+  if self.bake and self.bake() then
+    self.bake = nil
+  end
+end
+
+---@param light number
+---@param tint integer
+---@param red number
+---@param green number
+---@param blue number
+---@return number light
+---@return integer tint
+local function with_lamplight(light, tint, red, green, blue)
+  if red + green + blue == 0 then
+    return light, tint
+  end
+  local share = math.max(light, 0) / 255
+  red, green, blue =
+    red + share * (tint >> 16), green + share * (tint >> 8 & 255), blue + share * (tint & 255)
+  light = math.max(red, green, blue)
+  return light,
+    (red / light * 255 // 1) << 16 | (green / light * 255 // 1) << 8 | blue / light * 255 // 1
 end
 
 ---The light where something stands: that of the floor under it.
@@ -87,7 +112,15 @@ function View:light_at(x, y, z)
   local spans = stack.spans
   for i = #spans, 1, -1 do
     if spans[i].top <= y + 1 then
-      return self.stage.paint:light(spans[i].top_entry, spans[i].top_other)
+      local light, tint = self.stage.paint:light(spans[i].top_entry, spans[i].top_other)
+      if self.level.sheet.lamps[1] then
+        return with_lamplight(
+          light,
+          tint,
+          self.stage.scenery:lamplight(self.stage.floors[spans[i]] or 0, x, z)
+        )
+      end
+      return light, tint
     end
   end
   return self.stage.paint:light(stacks.air_at(stack, y, y), false)

@@ -118,6 +118,10 @@ function Paint:surface(ref, entry, other, giver, facing)
         u_scale = 1 / scale.u,
         v_scale = 1 / scale.v,
         entry = entry.index,
+        west = entry.west,
+        north = entry.north,
+        east = entry.east,
+        south = entry.south,
       })
   end
   return known[key], material.texture

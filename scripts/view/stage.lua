@@ -25,6 +25,7 @@ local NONE = {}
 ---@field paint Paint
 ---@field route Route
 ---@field prisms table<Entry, integer> of the loose entries
+---@field floors table<Span, integer> the surface on top of each
 ---@field private stacks table<Span[], integer>
 local Stage = {}
 Stage.__index = Stage
@@ -39,7 +40,8 @@ function Stage:stack_of(spans)
     number = scenery:stack()
     for _, span in ipairs(spans) do
       scenery:flat(paint:flat(span.bottom_entry, span.bottom_other, false), span.bottom, false)
-      scenery:flat(paint:flat(span.top_entry, span.top_other, true), span.top, true)
+      self.floors[span] = paint:flat(span.top_entry, span.top_other, true)
+      scenery:flat(self.floors[span], span.top, true)
     end
     self.stacks[spans] = number
   end
@@ -208,6 +210,7 @@ function Stage.new(level)
     route = { root = 0, a = {}, b = {}, c = {}, front = {}, back = {} },
     prisms = {},
     stacks = {},
+    floors = {},
   }, Stage)
   for _, entry in ipairs(level.loose) do
     stage:add_loose(level, entry)

@@ -3,6 +3,7 @@
 // Along a row a flat has one depth, so one light and one mipmap level, and the texel moves by a
 // fixed step. That step is nearly always small: then eight pixels fall within a window of four by
 // four texels, which two loads fetch and two permutes deal out, with no gather and no transposing.
+#include "render/kernels/lamplight.h"
 #include "render/kernels/parts.h"
 
 enum { FRACTION = 14, ONE = 1 << FRACTION };
@@ -48,8 +49,22 @@ VECTOR Halves both_fractions(int32_t u, int32_t v) {
   return (Halves)ints((int32_t)((uint32_t)u << 16 | ((uint32_t)v & 0xFFFF)));
 }
 
+// A span's light, which with lamps changes from each vector of pixels to the next.
+typedef struct {
+  Shader first;
+  Ints change, weight, weight_step;
+} Sweep;
+
+VECTOR Shader sweep_on(Sweep *sweep, bool lamps) {
+  if (!lamps) return sweep->first;
+  Ints gained = scale_by(sweep->change, sweep->weight);
+  sweep->weight += sweep->weight_step;
+  return (Shader){add_channels(sweep->first.low, gained), add_channels(sweep->first.high, gained),
+                  sweep->first.fog};
+}
+
 VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *image, const Axis *us,
-                           const Axis *vs, int lane, Shader shader, bool narrow) {
+                           const Axis *vs, int lane, Sweep sweep, bool lamps, bool narrow) {
   int32_t u = us->corner[lane], u_stride = us->stride[lane], u_period = image->width << FRACTION;
   int32_t v = vs->corner[lane], v_stride = vs->stride[lane], v_period = image->height << FRACTION;
   const uint32_t *texels = image->texels;
@@ -64,7 +79,7 @@ VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *imag
     Ints seen = narrow
                     ? permute(near, index)
                     : permute_two(near, load_pair(window + 2 * pitch, window + 3 * pitch), index);
-    store(out, shade_texels(seen, shader));
+    store(out, shade_texels(seen, sweep_on(&sweep, lamps)));
     fractions += advance;
     u += u_stride;
     v += v_stride;
@@ -74,16 +89,17 @@ VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *imag
 }
 
 VECTOR void draw_by_gather(uint32_t *out, const uint32_t *end, const Image *mipmap, const Axis *us,
-                           const Axis *vs, int lane, Shader shader) {
+                           const Axis *vs, int lane, Sweep sweep, bool lamps) {
   Image image = *mipmap;
   float u = us->start[lane], u_step = us->step[lane], v = vs->start[lane], v_step = vs->step[lane];
   for (Floats x = to_floats(LANE_NUMBERS); out < end; out += LANES, x += (float)LANES) {
-    store(out, shade_texels(image_sample(&image, u + x * u_step, v + x * v_step), shader));
+    store(out, shade_texels(image_sample(&image, u + x * u_step, v + x * v_step),
+                            sweep_on(&sweep, lamps)));
   }
 }
 
-static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *plane,
-                       const Spans *spans) {
+VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane *plane,
+                          const Spans *spans, const Lightmap *map, bool lamps) {
   const Mipmaps *mipmaps = &plane_texture(array, plane)->mipmaps[TEXTURE_BY_COLUMNS];
   Floats x = column_offsets(&array->camera, load(spans->left) & ~7);
   Floats y = row_offsets(&array->camera, load(spans->row));
@@ -101,27 +117,59 @@ static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *pl
   Ints plain = mip.width * mip.height == 1;
   Shade shade = shade_at(&array->atmosphere, &plane->light, false, w, z);
 
+  Readings ends_of[2];
+  Floats vectors = to_floats((load(spans->right) + LANES - 1 - (load(spans->left) & ~7)) >> 3),
+         share = 1 / vectors;
+  for (int i = 0; lamps && i < 2; i++, x += vectors * LANES) {
+    ends_of[i] = readings_at(map, &plane->lamplight, (plane->s.at + plane->s.x * x) * z,
+                             (plane->t.at + plane->t.x * x) * z, clarity_at(&array->atmosphere, z));
+  }
+  Ints weight_steps = weight_of(share);
+
   for (int lane = 0; lane < spans->count; lane++) {
     const Image *image = &mipmaps->levels[mip.level[lane]];
     uint32_t *line = image_line(&tile->target, spans->row[lane]);
     int left = spans->left[lane], right = spans->right[lane];
     uint32_t *out = line + (left & ~7), *end = line + right;
-    Shader shader = shader_of_lane(&shade, lane);
+    Sweep sweep = {.first = shader_of_lane(&shade, lane)};
+    if (lamps) {
+      Ramp ramp = ramp_between(read_two(map, &ends_of[0], lane, &ends_of[1], lane));
+      sweep.weight_step = ints(weight_steps[lane]);
+      sweep.change = ramp.change;
+      sweep.first = shader_with_ramp(sweep.first, ramp,
+                                     scale_by(sweep.weight_step, LANE_NUMBERS * 0x10001000));
+    }
     bool ragged = (left | right) & 7;
     Ends ends = {{0}, {0}};
     if (ragged) ends = keep_ends(line, left, right);
     if (windowed[lane] && fabsf(us.step[lane]) <= WINDOW_STEP / 3) { // two columns are enough
-      draw_by_window(out, end, image, &us, &vs, lane, shader, true);
+      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, true);
     } else if (windowed[lane]) {
-      draw_by_window(out, end, image, &us, &vs, lane, shader, false);
+      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, false);
     } else if (plain[lane]) {
-      Ints colour = shade_texels(ints((int32_t)image->texels[0]), shader);
-      for (; out < end; out += LANES) store(out, colour);
+      Ints colour = ints((int32_t)image->texels[0]);
+      for (; out < end; out += LANES) store(out, shade_texels(colour, sweep_on(&sweep, lamps)));
     } else {
-      draw_by_gather(out, end, image, &us, &vs, lane, shader);
+      draw_by_gather(out, end, image, &us, &vs, lane, sweep, lamps);
     }
     if (ragged) mend_ends(line, left, right, ends);
   }
+}
+
+static void draw_spans(const Tile *tile, const DrawArray *array, const Plane *plane, Spans *spans) {
+  const Lightmap *map = plane_lightmap(array, plane);
+  if (map) {
+    draw_spans_in(tile, array, plane, spans, map, true);
+  } else {
+    draw_spans_in(tile, array, plane, spans, NULL, false);
+  }
+  spans->count = 0;
+}
+
+// Lamplight is read only at a span's ends, so this is the longest that one in `row` may be.
+static inline int longest_span(float pixels_a_row, float row) {
+  float pixels = fabsf(row * pixels_a_row);
+  return pixels < TILE_WIDTH ? int_max((int)pixels & ~7, 2 * LANES) : TILE_WIDTH;
 }
 
 // Marks where each of a plane's slots begins and ends: a bit for its column in those two rows.
@@ -148,7 +196,11 @@ static void draw_plane(const Tile *tile, const DrawArray *array, uint32_t number
   tile->chains[number] = 0;
   uint64_t covered[TILE_WORDS + 1] = {0};
   Spans spans = {0};
-  for (int row = rows.top; row <= rows.bottom; row++) {
+  bool lamps = plane_lightmap(array, plane);
+  float pixels_a_row = 1.5f * LUXEL_SPACING * (float)array->camera.focal * plane->w.y;
+  for (int row = rows.top, left = 0; row <= rows.bottom; row++) {
+    int longest =
+        lamps ? longest_span(pixels_a_row, (float)(row - array->camera.centre_y)) : TILE_WIDTH;
     uint64_t *toggles = tile->toggles + (ptrdiff_t)row * TILE_WORDS, carry = 0;
     for (int i = 0; i < TILE_WORDS; i++) {
       covered[i] ^= toggles[i];
@@ -158,14 +210,15 @@ static void draw_plane(const Tile *tile, const DrawArray *array, uint32_t number
       for (uint64_t edges = covered[i] ^ (covered[i] << 1 | carry); edges; edges &= edges - 1) {
         int bit = __builtin_ctzll(edges), column = tile->box.left + i * 64 + bit;
         if (covered[i] >> bit & 1) {
-          spans.left[spans.count] = column;
+          left = column;
           continue;
         }
-        spans.right[spans.count] = column;
-        spans.row[spans.count++] = row;
-        if (spans.count < LANES) continue;
-        draw_spans(tile, array, plane, &spans);
-        spans.count = 0;
+        for (; left < column; left = (left & ~7) + longest) {
+          spans.left[spans.count] = left;
+          spans.right[spans.count] = int_min((left & ~7) + longest, column);
+          spans.row[spans.count++] = row;
+          if (spans.count == LANES) draw_spans(tile, array, plane, &spans);
+        }
       }
       carry = covered[i] >> 63;
     }

@@ -7,6 +7,7 @@
 //
 //     texel rows    k   a b c d          pixel row    a b g h     lanes 2 and 3 have passed
 //                 k+1   e f g h                                   into the next texel
+#include "render/kernels/lamplight.h"
 #include "render/kernels/parts.h"
 
 enum {
@@ -45,20 +46,43 @@ VECTOR void put_row(const Output *out, int row, Ints colours) {
 typedef struct {
   Floats u, u_step;
   Floats v, v_step; // `v` is at the output's first row
+  Crossing lamps;
+  Floats s, t; // u and v, less the plane's own
 } Columns;
+
+// Lamplight down a run of texel rows, read after every TEXTURE_PAD of them.
+typedef struct {
+  const Columns *columns;
+  Floats t;     // at the middle of the first row
+  float t_step; // from one row to the next
+} Descent;
 
 // Lights `count` rows of texels, or a few more, going down from each lane's own row.
 VECTOR void light_texel_rows(Ints *lit, int count, const Image *image, Ints columns, Ints rows,
-                             Shader shader) {
+                             Shader plain, const Descent *lamps) {
   int advance = image->height > TEXTURE_PAD ? TEXTURE_PAD : TEXTURE_PAD % image->height;
+  Shader shader = plain, next = plain;
+  if (lamps) next = shader_across(plain, &lamps->columns->lamps, lamps->columns->s, lamps->t);
   for (int done = 0; done < count; done += TEXTURE_PAD) {
     const uint32_t *from[LANES];
     Ints starts = columns + rows;
     for (int lane = 0; lane < LANES; lane++) from[lane] = image->texels + (uint32_t)starts[lane];
+    Shader first = next;
+    if (lamps) {
+      Floats t = lamps->t + lamps->t_step * (float)(done + TEXTURE_PAD);
+      next = shader_across(plain, &lamps->columns->lamps, lamps->columns->s, t);
+    }
     for (int i = 0; i < int_min(TEXTURE_PAD, count - done); i += 4, lit += 4) {
       Ints texels[4];
       transpose(from, i, texels);
-      for (int j = 0; j < 4; j++) lit[j] = shade_texels(texels[j], shader);
+      for (int j = 0; j < 4; j++) {
+        if (lamps && j % 2 == 0) {
+          Ints weight = ints((2 * (i + j) + 1) * (0x40004000 / TEXTURE_PAD));
+          shader.low = mix(first.low, next.low, weight);
+          shader.high = mix(first.high, next.high, weight);
+        }
+        lit[j] = shade_texels(texels[j], shader);
+      }
     }
     rows += advance;
     rows -= (rows >= image->height) & image->height;
@@ -104,14 +128,23 @@ static void draw_columns(const Output *output, const Columns *columns, const Mip
   for (int row = out.rows.top; row < out.rows.bottom; row += gathered ? 1 : run) {
     Floats here = wrap(v + v_step * (float)(row - out.rows.top), height, inverse);
     Ints whole = to_ints(here);
+    bool lamps = columns->lamps.map;
+    Floats t = columns->t + columns->v_step * (float)(row - out.rows.top);
     if (gathered) {
-      put_row(&out, row, shade_texels(gather(image.texels, starts + whole), shader));
+      put_row(&out, row,
+              shade_texels(gather(image.texels, starts + whole),
+                           lamps ? shader_across(shader, &columns->lamps, columns->s, t) : shader));
       continue;
     }
     int count = int_min(run, out.rows.bottom - row);
+    int texel_rows = (int)((int64_t)(count - 1) * step >> FRACTION) + 3;
     Ints lit[MOST_TEXEL_ROWS + 4];
-    light_texel_rows(lit, (int)((int64_t)(count - 1) * step >> FRACTION) + 3, &image, starts, whole,
-                     shader);
+    if (lamps) {
+      Descent descent = {columns, t + (to_floats(whole) + 0.5f - here) / v_scale, 1 / v_scale};
+      light_texel_rows(lit, texel_rows, &image, starts, whole, shader, &descent);
+    } else {
+      light_texel_rows(lit, texel_rows, &image, starts, whole, shader, NULL);
+    }
     choose_rows(&out, row, row + count, lit, (uint32_t)step,
                 to_ints((here - to_floats(whole)) * (float)ONE), gain);
   }
@@ -121,10 +154,14 @@ static void draw_wall(const DrawArray *array, const Plane *plane, Floats x, cons
   Floats y = row_offsets(&array->camera, ints(out->rows.top));
   Floats w = at_least(plane->w.at + plane->w.x * x, floats(FAR_W)), z = 1 / w;
   Floats along = (plane->s.at + plane->s.x * x) * z;
-  Columns columns = {.u = plane->u + along,
-                     .u_step = magnitude((plane->s.x - along * plane->w.x) * z),
-                     .v = plane->v + gradient_at(plane->t, x, y) * z,
-                     .v_step = plane->t.y * z};
+  Columns columns;
+  columns.s = along;
+  columns.t = gradient_at(plane->t, x, y) * z;
+  columns.u = plane->u + along;
+  columns.v = plane->v + columns.t;
+  columns.u_step = magnitude((plane->s.x - along * plane->w.x) * z);
+  columns.v_step = plane->t.y * z;
+  cross_lightmap(&columns.lamps, array, plane, out->top < out->bottom, z);
   Shade shade =
       shade_at(&array->atmosphere, &plane->light, plane_surface(array, plane)->clear, w, z);
   draw_columns(out, &columns, &plane_texture(array, plane)->mipmaps[TEXTURE_BY_COLUMNS], &shade);
@@ -180,7 +217,7 @@ VECTOR Floats longer(Floats a, Floats b) {
 
 // Any plane: a division, a mipmap level and a light for every pixel.
 VECTOR Ints slope_pixels(const DrawArray *array, const Plane *plane, const Mipmaps *mipmaps,
-                         Floats x, Floats y) {
+                         Floats x, Floats y, Ints used) {
   Floats w = at_least(gradient_at(plane->w, x, y), floats(FAR_W)), z = 1 / w;
   Floats u = gradient_at(plane->s, x, y) * z, v = gradient_at(plane->t, x, y) * z;
   Floats across = longer(plane->s.x - u * plane->w.x, plane->t.x - v * plane->w.x) * z;
@@ -192,7 +229,11 @@ VECTOR Ints slope_pixels(const DrawArray *array, const Plane *plane, const Mipma
   Ints index = start + i * (to_ints(mip.height) + TEXTURE_PAD) + j;
   Shade shade =
       shade_at(&array->atmosphere, &plane->light, plane_surface(array, plane)->clear, w, z);
-  return shade_texels(gather(mipmaps->levels[0].texels, index), shader_of_lanes(&shade));
+  Crossing lamps;
+  cross_lightmap(&lamps, array, plane, used, z);
+  Shader shader = shader_of_lanes(&shade);
+  return shade_texels(gather(mipmaps->levels[0].texels, index),
+                      lamps.map ? shader_across(shader, &lamps, u, v) : shader);
 }
 
 static void draw_slope(const DrawArray *array, const Plane *plane, Floats x, const Output *out) {
@@ -201,7 +242,8 @@ static void draw_slope(const DrawArray *array, const Plane *plane, Floats x, con
   if (used & (used - 1)) {
     for (int row = out->rows.top; row < out->rows.bottom; row++) {
       put_row(out, row,
-              slope_pixels(array, plane, mipmaps, x, row_offsets(&array->camera, ints(row))));
+              slope_pixels(array, plane, mipmaps, x, row_offsets(&array->camera, ints(row)),
+                           out->top < out->bottom));
     }
     return;
   }
@@ -209,7 +251,8 @@ static void draw_slope(const DrawArray *array, const Plane *plane, Floats x, con
   int lane = __builtin_ctz(used);
   for (int row = out->rows.top; row < out->rows.bottom; row += LANES) {
     Floats y = row_offsets(&array->camera, row + LANE_NUMBERS);
-    Ints colours = slope_pixels(array, plane, mipmaps, floats(x[lane]), y);
+    Ints colours = slope_pixels(array, plane, mipmaps, floats(x[lane]), y,
+                                row + LANE_NUMBERS < out->rows.bottom);
     for (int i = 0; i < int_min(LANES, out->rows.bottom - row); i++) {
       out->pixels[(row + i) * out->pitch + lane] = (uint32_t)colours[i];
     }

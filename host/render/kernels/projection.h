@@ -9,6 +9,7 @@ typedef struct {
   double turn;      // twice the area of the triangle that it makes with the eye
   bool from_front;
   int first, end; // columns
+  const Border *border;
   Gradient w;
   float nearest, farthest; // w at its ends
 } Edge;
@@ -23,6 +24,7 @@ static inline bool edge_project(Edge *edge, const Camera *camera, const Border *
   Seen b = camera_see(camera, border->x2 + dx, border->z2 + dz);
   if (!(a.ahead > 0 || b.ahead > 0)) return false;
   double turn = a.right * b.ahead - b.right * a.ahead;
+  edge->border = border;
   edge->from_front = turn > 0;
   edge->left = edge->from_front ? b : a;
   edge->right = edge->from_front ? a : b;
@@ -64,6 +66,15 @@ static inline float near_zero(double texel, int size) {
 
 #define NO_PLANE UINT32_MAX
 
+// The lightmap that a plane is to read, if it has one that shows.
+static inline const Lightmap *take_lightmap(DrawArray *array, Plane *plane, uint32_t number) {
+  if (!number || array->atmosphere.unlit) return NULL;
+  Lightmap *map = &array->scenery->lightmaps.items[number - 1];
+  map->wanted = true;
+  plane->lamplight.map = number;
+  return map;
+}
+
 static inline uint32_t plane_of_face(DrawArray *array, const Edge *edge, const Face *face,
                                      double dy) {
   Plane *plane = draw_array_add_plane(array, face->surface, PLANE_WALL);
@@ -80,6 +91,21 @@ static inline uint32_t plane_of_face(DrawArray *array, const Edge *edge, const F
   plane->u = near_zero(at_eye, image->width);
   plane->v = near_zero(face->v - (camera->y - dy) * v_scale, image->height);
   for (int i = 0; i < 3; i++) plane->light.tint[i] *= face->shade;
+  const Lightmap *map = take_lightmap(array, plane, face->lightmap);
+  if (map) {
+    // Luxels run from the border's first end, where u is `first`, to its second.
+    const Border *border = edge->border;
+    double first = edge->from_front ? face->u_right : face->u_left;
+    double x = map->across[0], z = map->across[2], spacing = x * x + z * z;
+    double start =
+        ((border->x1 - map->origin[0]) * x + (border->z1 - map->origin[2]) * z) / spacing;
+    double luxels = ((border->x2 - border->x1) * x + (border->z2 - border->z1) * z) / spacing;
+    double i_rate = luxels / (face->u_left + face->u_right - 2 * first);
+    plane->lamplight =
+        (Lamplight){face->lightmap, (float)(start + (at_eye - first) * i_rate), (float)i_rate,
+                    (float)((camera->y - dy - map->origin[1]) / map->down[1]),
+                    (float)(-1 / (v_scale * map->down[1]))};
+  }
   return (uint32_t)array->planes.count - 1;
 }
 
@@ -97,6 +123,14 @@ static inline uint32_t plane_of_flat(DrawArray *array, const Flat *flat, const P
   plane->t = (Gradient){(float)(v * z), (float)(v * x / camera->focal), 0};
   plane->u = near_zero(surface->u + (camera->x - moved->dx) * u, image->width);
   plane->v = near_zero(surface->v + (camera->z - moved->dz) * v, image->height);
+  const Lightmap *map = take_lightmap(array, plane, surface->lightmap);
+  if (map) {
+    plane->lamplight = (Lamplight){
+        surface->lightmap, (float)((camera->x - moved->dx - map->origin[0]) / map->across[0]),
+        (float)(1 / (u * map->across[0])),
+        (float)((camera->z - moved->dz - map->origin[2]) / map->down[2]),
+        (float)(1 / (v * map->down[2]))};
+  }
   return (uint32_t)array->planes.count - 1;
 }
 
