@@ -37,10 +37,13 @@ bool window_connect(void) {
   SDL_SetHint(SDL_HINT_APP_NAME, "Colonnade");
   SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SCALING, "0");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+  // Wayland cannot be reached without this folder, and would say so in a confusing "error".
+  if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY"))
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM");
+  bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   const char *asked = SDL_getenv("SDL_VIDEODRIVER");
-  if ((asked && *asked) || !(driver_is("offscreen") || driver_is("dummy") || driver_is("evdev")))
-    return true;
+  if (asked && *asked) return started;
+  if (started && !driver_is("offscreen") && !driver_is("dummy") && !driver_is("evdev")) return true;
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
   SDL_SetError("neither X11 nor Wayland answered");
   return false;
@@ -61,9 +64,11 @@ void window_desktop(int *width, int *height) {
   *height = desktop.h;
 }
 
+// Fullscreen asks for the desktop's size too, as with no window manager nothing else would.
 static SDL_Point fitted_size(const WindowMode *mode) {
   SDL_Point most;
   window_desktop(&most.x, &most.y);
+  if (mode->fullscreen) return most;
   return (SDL_Point){SDL_max(MIN_WIDTH, SDL_min(mode->width, most.x)),
                      SDL_max(MIN_HEIGHT, SDL_min(mode->height, most.y))};
 }
@@ -118,12 +123,15 @@ void window_close(void) {
 void window_change(const WindowMode *mode) {
   guard_enter();
   SDL_SetWindowTitle(screen.window, mode->title);
-  if (mode->fullscreen != screen.mode.fullscreen)
-    SDL_SetWindowFullscreen(screen.window, mode->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  if (mode->width != screen.mode.width || mode->height != screen.mode.height) {
+  bool switched = mode->fullscreen != screen.mode.fullscreen;
+  bool resized = mode->width != screen.mode.width || mode->height != screen.mode.height;
+  if (switched || (resized && !mode->fullscreen)) {
     SDL_Point size = fitted_size(mode);
+    int centre = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(screen.window));
+    SDL_SetWindowFullscreen(screen.window, 0);
     SDL_SetWindowSize(screen.window, size.x, size.y);
-    SDL_SetWindowPosition(screen.window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_SetWindowPosition(screen.window, centre, centre);
+    if (mode->fullscreen) SDL_SetWindowFullscreen(screen.window, SDL_WINDOW_FULLSCREEN_DESKTOP);
   }
   if (screen.renderer && mode->vsync != screen.mode.vsync)
     SDL_RenderSetVSync(screen.renderer, mode->vsync);

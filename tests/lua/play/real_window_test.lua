@@ -12,11 +12,9 @@ local function xdotool(...)
   return support.execute({ "xdotool", ... }).out
 end
 
--- Starts the game, and reads its output up to the line "ready".
-local function start(script, ...)
-  local target = driver.module({ ["scripts/main.lua"] = script })
-  local line =
-    support.command_line({ "timeout", 20, support.executable, target, "--size", "320x240", ... })
+-- Starts a program, and reads its output up to the line "ready".
+local function start(...)
+  local line = support.command_line({ "timeout", "-k", 20, 60, ... })
   local process = assert(io.popen("echo $$; " .. line .. " 2>&1"))
   local pid = process:read("l")
   for said in process:lines() do
@@ -48,7 +46,8 @@ function TestRealWindow.test_keys_mouse_and_console()
       tell("resized", canvas.width == 501 and canvas.height == 333)
     end)]]
   xdotool("mousemove", 320, 240)
-  local process = start(script, "--record", recording)
+  local target = driver.module({ ["scripts/main.lua"] = script })
+  local process = start(support.executable, target, "--size", "320x240", "--record", recording)
   xdotool("keydown", "w")
   lu.assertEquals(process:read("l"), "walked")
   xdotool("keyup", "w", "mousemove_relative", 20, 0, "sleep", 0.1, "mousemove_relative", 20, 0)
@@ -68,17 +67,18 @@ function TestRealWindow.test_keys_mouse_and_console()
   lu.assertEquals(json.decode(run.out).hash, state.hash)
 end
 
-function TestRealWindow.test_it_closes_while_a_script_is_stuck()
+function TestRealWindow.test_it_closes_while_stuck_where_no_watchdog_looks()
   local script = [[
-    require("game").on("tick", function()
-      print("ready")
-      while true do
-        pcall(string.find, ("a"):rep(40), ("a*"):rep(40) .. "b")
-      end
-    end)]]
-  local process, pid = start(script)
+    require("host.window").open({ title = "stuck", width = 200, height = 200 })
+    print("ready")
+    io.stdout:flush()
+    while true do
+      require("host.system").sleep(1)
+    end]]
+  local folder = support.folder({ ["stuck.lua"] = script })
+  local process, pid = start(require("boot").executable, folder .. "/stuck.lua")
   os.execute("kill -TERM " .. pid) -- SDL makes this the same event as the close button
-  lu.assertStrContains(process:read("a"), "script")
+  lu.assertStrContains(process:read("a"), "not responding")
   lu.assertEquals({ process:close() }, { nil, "exit", 1 })
 end
 
