@@ -14,7 +14,9 @@ local PAGES = {
 ---@return string
 local function section_of(keyword)
   local home = keyword.on and keyword.on[1]
-  if not home then
+  if keyword.direct then
+    return "directives"
+  elseif not home then
     return keyword.opens and (keyword.name == "anim" and "anim" or "entries") or "level"
   elseif home == "entry" or home == "shape" or home == "anim" then
     return home == "entry" and "entries" or home

@@ -78,14 +78,15 @@ function stage.check_spawns(sheet, problems)
   for _, spawn in ipairs(sheet.spawns) do
     local why = entities.unfit(spawn.properties)
     if why then
-      problems:error(spawn.file, spawn.line, spawn.column, why)
+      problems:error(spawn.file, spawn.line, spawn.column, why, spawn.via)
     elseif not types[spawn.type] and not unknown[spawn.type] then
       unknown[spawn.type] = true
       problems:warning(
         spawn.file,
         spawn.line,
         spawn.column,
-        rules.unknown(types, "entity type", spawn.type)
+        rules.unknown(types, "entity type", spawn.type),
+        spawn.via
       )
     end
     usable[#usable + 1] = not why and spawn or nil
@@ -101,6 +102,19 @@ function stage.vocabulary()
     described[name] = { keyword.arguments, keyword.on, keyword.repeats }
   end
   return plain.encode(described)
+end
+
+---Whether a level would be built just the same from this text.
+---@param built Stage
+---@param text? string
+---@return boolean
+function stage.is_current(built, text)
+  for path, included in next, built.sheet.included do
+    if assets.read(path) ~= included then
+      return false
+    end
+  end
+  return built.text == text and built.vocabulary == stage.vocabulary()
 end
 
 ---@param text string

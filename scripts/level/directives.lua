@@ -30,7 +30,7 @@ end
 ---@param context Context
 ---@return {via: string?, steps: integer}
 local function trail(line, verb, context)
-  local steps, via = (rawget(context, "steps") or context.steps or 0) + 1, context.via
+  local steps, via = (context.steps or 0) + 1, context.via
   if steps <= LONGEST_TRAIL then
     via = ("%s at %s:%d%s"):format(verb, line.file, line.number, via and ", " .. via or "")
   end
@@ -83,7 +83,9 @@ local function definer(kind)
     for index = 3, line.count do
       local parameter, default = assignment(line, index)
       parameter = constant_name(line, index, parameter or line[index])
-      parameters[#parameters + 1] = parameter and { name = parameter, default = default, index = index } or nil
+      parameters[#parameters + 1] = parameter
+          and { name = parameter, default = default, index = index }
+        or nil
     end
     local before = expansion.definitions[kind][name:lower()]
     if before and before.body ~= body then
@@ -126,9 +128,15 @@ local function bind(definition, line, first, last)
   for index = first, last do
     local name, text = assignment(line, index)
     if not name then
-      return line:error(index, show(line[index]) .. " is out of place; end the line with NAME=VALUE")
+      return line:error(
+        index,
+        show(line[index]) .. " is out of place; end the line with NAME=VALUE"
+      )
     elseif not known[name:lower()] then
-      return line:error(index, where .. " has no parameter " .. show(name) .. nearest.hint(name, names))
+      return line:error(
+        index,
+        where .. " has no parameter " .. show(name) .. nearest.hint(name, names)
+      )
     end
     scope[name:lower()] = value_of(line, index, text or "", line.scope)
     good = good and scope[name:lower()]
@@ -210,8 +218,8 @@ end
 
 local function for_each(expansion, line, context, body, name, word)
   name = constant_name(line, 2, name)
-  if word:lower() ~= "in" then
-    return line:error(3, "`in` is missing; write `for NAME in VALUE ...`")
+  if not word then
+    return line:error(3, "the values are missing; write `for NAME in VALUE ...`")
   elseif not name or not expansion:afford(line, body, line.count - 3) then
     return
   end
@@ -224,9 +232,8 @@ local function for_each(expansion, line, context, body, name, word)
   end
 end
 
-local function let(_, line, context, _, name)
-  local text = table.concat(line, " ", 2, line.count)
-  name, text = text:match("^([^ =]*) ?=? ?(.*)$")
+local function let(_, line, context)
+  local name, text = table.concat(line, " ", 2, line.count):match("^([^ =]*) ?=? ?(.*)$")
   name = constant_name(line, 2, name)
   if name and text == "" then
     line:error(line.count + 1, "VALUE is missing; write `let NAME VALUE`")
@@ -353,7 +360,7 @@ return {
   },
   {
     name = "for",
-    arguments = "NAME:word IN:word VALUE:word ...",
+    arguments = "NAME:word [in VALUE:word ...]",
     help = "Repeats the lines up to `end` for each value",
     direct = for_each,
     literal = 2,

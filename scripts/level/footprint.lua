@@ -11,8 +11,9 @@ local footprint = {}
 ---@class Draft
 ---@field [integer] Shape the outline, then the holes
 ---@field arcs? table<integer, Arc>
----@field compass? integer[] line and column of an edge that was named by compass
+---@field compass? [integer, integer, string] line, column and file of an edge that was named by compass
 ---@field highest integer the highest edge number used, at `line` and `column`
+---@field file? string
 ---@field line? integer
 ---@field column? integer
 
@@ -21,7 +22,7 @@ local COMPASS = { north = 1, east = 2, south = 3, west = 4 }
 local number = arguments.types.number
 
 function arguments.types.edge(word, line, index)
-  local edge = line.numbers[index] or COMPASS[word:lower()]
+  local edge = line.numbers[index] or COMPASS[word:lower()] or number(word, line, index)
   if edge and edge >= 1 and edge % 1 == 0 then
     return edge | 0
   end
@@ -36,10 +37,11 @@ end
 function footprint.use_edge(entry, line, edge)
   local draft = entry.draft ---@cast draft -?
   if edge > draft.highest then
-    draft.highest, draft.line, draft.column = edge, line.number, line.columns[2]
+    draft.highest, draft.file, draft.line, draft.column =
+      edge, line.file, line.number, line.columns[2]
   end
-  if not line.numbers[2] then
-    draft.compass = { line.number, line.columns[2] }
+  if not line.numbers[2] and COMPASS[line[2]:lower()] then
+    draft.compass = { line.number, line.columns[2], line.file }
   end
 end
 
@@ -58,6 +60,17 @@ local function set_height(entry, line, bottom, top)
   entry.bottom, entry.top = bottom, top
 end
 
+---Takes points from `first` on to where their prefab stands.
+---@param frame Frame
+---@param xs number[]
+---@param zs number[]
+---@param first integer
+local function place(frame, xs, zs, first)
+  for i = first, #xs do
+    xs[i], zs[i] = frame:point(xs[i], zs[i])
+  end
+end
+
 ---Gives the entry its outline, or its latest hole its shape.
 ---@param entry Entry
 ---@param line Line
@@ -72,6 +85,9 @@ local function set_shape(entry, line, keyword, xs, zs, radius)
   if last and last.keyword then
     local message = "this %s already has its shape from line %d; start another entry, or a `hole`"
     return line:error(1, message:format(entry.kind, last.line))
+  end
+  if line.frame then
+    place(line.frame, xs, zs, 1)
   end
   draft[last and #draft or 1] = {
     keyword = keyword,
@@ -98,8 +114,11 @@ local function read_points(entry, line)
   local xs, zs, numbers, result = shape.x, shape.z, line.numbers, nil
   for index = 2, line.count do
     if not numbers[index] then
-      local _, why = number(line[index], line, index)
-      result = line:error(index, (index % 2 == 0 and "X " or "Z ") .. why)
+      local value, why = number(line[index], line, index)
+      numbers[index] = value or false
+      if not value then
+        result = line:error(index, (index % 2 == 0 and "X " or "Z ") .. why)
+      end
     end
   end
   local size = #xs
@@ -109,6 +128,8 @@ local function read_points(entry, line)
   end
   if result == nil and line.count % 2 == 0 then
     return line:error(line.count + 1, "the last point has no Z; points come in X Z pairs")
+  elseif result == nil and line.frame then
+    place(line.frame, xs, zs, size - line.count // 2 + 1)
   end
   return result
 end
@@ -117,6 +138,7 @@ end
 footprint.keywords = {
   {
     name = "box",
+    shapes = true,
     on = SHAPE,
     repeats = true,
     arguments = "X Z WIDTH:size DEPTH:size",
@@ -137,6 +159,7 @@ footprint.keywords = {
   },
   {
     name = "circle",
+    shapes = true,
     on = SHAPE,
     repeats = true,
     arguments = "X Z RADIUS:0.001..1000000",
@@ -147,6 +170,7 @@ footprint.keywords = {
   },
   {
     name = "wall",
+    shapes = true,
     on = SHAPE,
     repeats = true,
     arguments = "X Z UL LL UR LR DEPTH:size [HEIGHT:size]",
@@ -158,7 +182,8 @@ footprint.keywords = {
       elseif ll > lr then
         return line:error(5, "LL is right of LR; the order is X Z UL LL UR LR DEPTH")
       elseif height then
-        set_height(entry, line, 0.0, height)
+        local floor = line.frame and line.frame.y or 0.0
+        set_height(entry, line, floor, floor + height)
       end
       return set_shape(entry, line, "wall", shapes.trapezoid(x, z, ul, ll, ur, lr, depth))
     end,
@@ -224,10 +249,20 @@ local function check_edges(entry, draft, problems)
   end
   if draft.compass and draft[1].keyword ~= "box" and draft[1].keyword ~= "wall" then
     local message = "only a box or wall has edges with compass names; give the edge's number"
-    problems:error(entry.file, draft.compass[1], draft.compass[2], message)
+    problems:error(draft.compass[3], draft.compass[1], draft.compass[2], message)
   elseif draft.highest > edges then
     local message = ("there is no edge %d; this %s has %d"):format(draft.highest, entry.kind, edges)
-    problems:error(entry.file, draft.line, draft.column, message)
+    problems:error(draft.file or entry.file, draft.line, draft.column, message)
+  end
+end
+
+---A mirror puts the left of a pane's line on its right.
+---@param entry Entry
+---@param draft Draft
+local function mirror_pane(entry, draft)
+  entry.materials.front, entry.materials.back = entry.materials.back, entry.materials.front
+  for _, arc in next, draft[1].keyword == "points" and draft.arcs or {} do
+    arc.degrees = -arc.degrees
   end
 end
 
@@ -236,7 +271,7 @@ end
 ---@param problems Problems
 ---@return boolean sound
 function footprint.close(entry, problems)
-  local draft, errors = entry.draft, problems.errors ---@cast draft -?
+  local draft, errors = entry.draft, problems.reports ---@cast draft -?
   entry.draft = nil
   if not entry.top then
     local message = "this %s has no height; add `y BOTTOM TOP`"
@@ -247,13 +282,16 @@ function footprint.close(entry, problems)
     problems:error(entry.file, entry.line, entry.column, message:format(entry.kind))
     return false
   end
+  if entry.frame and entry.frame.mirrored and entry.kind == "pane" and not draft[1].radius then
+    mirror_pane(entry, draft)
+  end
   local culprit, why = shapes.build(entry, draft, draft.arcs)
   if culprit then
     problems:error(entry.file, culprit.line, culprit.column, why --[[@as string]])
     return false
   end
   check_edges(entry, draft, problems)
-  return entry.top ~= nil and problems.errors == errors
+  return entry.top ~= nil and problems.reports == errors
 end
 
 return footprint

@@ -1,5 +1,7 @@
 -- The vocabulary of block sheets, which engine parts and mods add to.
 
+local arguments = require("text.arguments")
+local directives = require("level.directives")
 local footprint = require("level.footprint")
 local grammar = require("text.grammar")
 local motion = require("level.motion")
@@ -41,11 +43,13 @@ function keywords.define_entry(kind)
     arguments = "[NAME:word ...]",
     help = kind.help,
     fixed = kind.fixed,
+    literal = math.huge,
     opens = { "shape", name, "entry", table.unpack(kind.groups or {}) },
     read = function(_, line)
+      local title = line.count > 1 and table.concat(line, " ", 2, line.count) or nil
       return {
         kind = name,
-        name = line.count > 1 and table.concat(line, " ", 2, line.count) or nil,
+        name = title and arguments.types.name(title, line, 2),
         file = line.file,
         line = line.number,
         column = line.columns[1],
@@ -102,7 +106,10 @@ local BOOLEANS = { ["true"] = true, ["false"] = false }
 ---@return number|boolean|string
 local function property_value(line, index)
   local word = line[index]
-  local number, boolean = tonumber(word), BOOLEANS[word:lower()]
+  local number, boolean = tonumber(word) or line.numbers[index], BOOLEANS[word:lower()]
+  if not number and word:find("^%(.*%)$") then
+    number = arguments.types.number(word, line, index)
+  end
   if line.quoted[index] then
     return word
   elseif number and math.abs(number) < math.huge then
@@ -117,7 +124,7 @@ end
 local ENTITIES = {
   {
     name = "spawn",
-    arguments = "TYPE:word X Y Z [YAW] [named NAME:word]",
+    arguments = "TYPE:word X Y Z [YAW] [named NAME:name]",
     help = "Places an entity, with its feet at X Y Z",
     opens = { "spawn", "entry" },
     read = function(_, line, type, x, y, z, yaw, name)
@@ -142,6 +149,7 @@ local ENTITIES = {
     name = "set",
     on = { "entry" },
     repeats = true,
+    literal = 1,
     arguments = "KEY:word [VALUE:word ...]",
     help = "A property for scripts to read: a number, `true`, `false`, text, or a list of several. "
       .. "With no value it is `true`",
@@ -156,7 +164,14 @@ local ENTITIES = {
 }
 
 local settings, surfaces = require("level.settings"), require("level.surfaces")
-for _, list in ipairs({ settings, footprint.keywords, surfaces, motion.keywords, ENTITIES }) do
+for _, list in ipairs({
+  settings,
+  footprint.keywords,
+  surfaces,
+  motion.keywords,
+  ENTITIES,
+  directives,
+}) do
   for _, keyword in ipairs(list) do
     keyword.fixed = true
     keywords.define(keyword)

@@ -134,7 +134,7 @@ motion.keywords = {
       return action
     end
   ),
-  keyword("link", "NAME:word", "Blocks with the same link open together", function(moves, _, name)
+  keyword("link", "NAME:name", "Blocks with the same link open together", function(moves, _, name)
     moves.link = name:lower()
   end),
 }

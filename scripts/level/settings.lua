@@ -14,6 +14,7 @@ local MOST_LAMPS = 4096
 return {
   {
     name = "name",
+    literal = math.huge,
     arguments = "TITLE:word ...",
     help = "The level's title",
     read = function(sheet, line)
@@ -31,7 +32,7 @@ return {
   {
     name = "view",
     repeats = true,
-    arguments = "NAME:word X Y Z [YAW [PITCH:-60..60]]",
+    arguments = "NAME:name X Y Z [YAW [PITCH:-60..60]]",
     help = "A named place for the eye, for pictures of the level",
     read = function(sheet, _, name, x, y, z, yaw, pitch)
       local view = { name = name, x = x, y = y, z = z, yaw = yaw or 0.0, pitch = pitch or 0.0 }

@@ -2,6 +2,7 @@
 
 local LIMIT = require("text.tokens").LIMIT
 local crossing = require("host.polygon").crossing
+local tidy = require("text.expression").tidy
 
 local shapes = {}
 
@@ -77,13 +78,6 @@ end
 local function steps_for(radius, angle, multiple)
   local step = math.min(WIDEST_STEP, math.sqrt(8 * TOLERANCE / radius))
   return math.ceil(angle / step / multiple) * multiple
-end
-
----Rounds away the last bits of sines and cosines, so that curves that should meet do.
----@param value number
----@return number
-local function tidy(value)
-  return (value * 2 ^ 30 + 0.5) // 1 / 2 ^ 30
 end
 
 ---@param ring Ring

@@ -36,6 +36,8 @@ local keywords = require("level.keywords")
 ---@field moves? any it is a door or lift, and no part of the static solid
 ---@field solid boolean false if it is only drawn
 ---@field properties table<string, any>
+---@field frame? Frame where its prefab stands; compass materials are as the prefab sees them
+---@field via? string the lines that placed it, for messages
 ---@field draft? Draft only while it is being read
 
 ---@class Spawn
@@ -49,6 +51,7 @@ local keywords = require("level.keywords")
 ---@field file string
 ---@field line integer
 ---@field column integer
+---@field via? string
 
 ---@class Sheet
 ---@field file string
@@ -64,6 +67,7 @@ local keywords = require("level.keywords")
 ---@field ambient? number
 ---@field lamps Lamp[]
 ---@field lantern? {reach: number, most: number}
+---@field included table<string, string> the text of each sheet it includes, by path
 ---@field glow table<string, number> by material name, in lower case
 ---@field properties table<string, any> for the keywords that scripts add
 
@@ -85,9 +89,12 @@ function sheet.read(text, file, problems, asked)
     views = {},
     lamps = {},
     glow = {},
+    included = {},
     properties = {},
   }
-  keywords.grammar:read(text, file, problems, result, asked)
+  if not keywords.grammar:read(text, file, problems, result, asked) then
+    result.entries, result.others, result.spawns = {}, {}, {} -- a runaway is not worth building
+  end
   return result
 end
 

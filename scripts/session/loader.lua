@@ -60,7 +60,7 @@ function loader.stage(session, name, seed, known)
   local problems = problem_lists.new()
   local text, file = stage.source(name, seed, problems)
   local built
-  if known and known.clean and known.text == text and known.vocabulary == stage.vocabulary() then
+  if known and known.clean and stage.is_current(known, text) then
     built = known
   elseif text and file then
     local ok, result = guard.call(guard.unwatched, stage.build, text, file, problems)

@@ -5,7 +5,11 @@
 -- An argument is NAME or NAME:type, and is a number unless it says otherwise. Those in brackets may
 -- be left out. Brackets that begin with a lower-case word are options, given in any order. A final
 -- `...` hands the remaining words to the keyword.
+--
+-- In a prefab, arguments are moved with it according to their names: the point X Z, the heights Y,
+-- BOTTOM and TOP, the direction DX DZ, and YAW and BEARING. One of type `name` gains its prefix.
 
+local expression = require("text.expression")
 local nearest = require("text.nearest")
 local tokens = require("text.tokens")
 
@@ -35,7 +39,19 @@ function types.number(word, line, index)
   elseif tonumber(word) then
     return nil, "must lie within ±1,000,000, not " .. show(word)
   end
-  local hint = word:find(",", 1, true) and "; write decimals with a point and no commas" or ""
+  local scope, hint = line.scope or {}, ""
+  local value, why = expression.value(word, scope)
+  if value and math.abs(value) > tokens.LIMIT then
+    return nil, ("must lie within ±1,000,000, but %s is %g"):format(show(word), value)
+  elseif value then
+    return value
+  elseif word:find("^[-+*/]$") then
+    hint = "; put arithmetic that has blanks in parentheses"
+  elseif word:find(",", 1, true) and not word:find("(", 1, true) then
+    hint = "; write decimals with a point and no commas"
+  elseif word:find("[-+*/(]") or line.scope and type(why) == "table" then
+    hint = ": " .. expression.explain(why, scope)
+  end
   return nil, "must be a number, not " .. show(word) .. hint
 end
 
@@ -64,13 +80,21 @@ function types.word(word)
   return word
 end
 
+-- A name that is a placed prefab's own, unless it begins with a slash.
+function types.name(word, line, index)
+  if line.prefix and word ~= "" then
+    word = word:match("^/(.*)") or line.prefix .. word
+  end
+  return types.word(word, line, index)
+end
+
 local SWITCHES = { on = true, yes = true, ["true"] = true, off = false, no = false }
 SWITCHES["false"] = false
 
-function types.switch(word)
-  local value = SWITCHES[word:lower()]
-  if value == nil and tonumber(word) then
-    value = tonumber(word) ~= 0
+function types.switch(word, line, index)
+  local value, amount = SWITCHES[word:lower()], line.numbers[index] or tonumber(word)
+  if value == nil and amount then
+    value = amount ~= 0
   end
   if value == nil then
     return nil, "must be 1 or 0 (on or off), not " .. show(word)
@@ -87,6 +111,9 @@ end
 
 function types.material(word, line, index)
   local ref = { name = word, file = line.file, line = line.number, column = line.columns[index] }
+  if line.via then
+    ref.via = line.via
+  end
   if (byte(word) or ZERO) == ZERO and (word == "" or word:find("^0[xX]")) then
     local colour, why = types.colour(word, line, index)
     ref.colour = colour
@@ -162,14 +189,24 @@ function arguments.compile(keyword, description)
   }, Signature)
 end
 
+---Whether a word comes after the leading arguments: an option, or NAME=VALUE where there are some.
+---@private
+---@param word string
+---@return any
+function Signature:ends_leading(word)
+  return self.option_names[1]
+    and (self.options[word:lower()] or self.open and word:find("^[%w_]+=[^=]"))
+end
+
 ---Reads a line's arguments into `values`, in the description's order, or reports why it cannot.
 ---@param line Line
 ---@param values any[]
 ---@return boolean
+---@return integer? rest the first word left unread, if there is one
 function Signature:read(line, values)
   local count, numbers, readers, options = line.count, line.numbers, self.types, self.options
   local first, last, index, good = 1, self.required, 2, true
-  while last < self.positional and last + 2 <= count and not options[line[last + 2]:lower()] do
+  while last < self.positional and last + 2 <= count and not self:ends_leading(line[last + 2]) do
     last = last + 1
   end
   for slot = last + 1, self.count do
@@ -189,17 +226,50 @@ function Signature:read(line, values)
       end
       values[slot], index = value, index + 1
     end
-    if index > count or self.open then
+    if index > count then
       return good
     end
-    local option = options[line[index]] or options[line[index]:lower()]
-    if not option then
+    local option = options[line[index]] or self.option_names[1] and options[line[index]:lower()]
+    if self.open and not option then
+      return good, index
+    elseif not option then
       local hint = nearest.hint(line[index], self.option_names)
       hint = hint ~= "" and hint or "; write `" .. self.usage .. "`"
       return line:error(index, show(line[index]) .. " is one word too many" .. hint)
     end
     first, last, index = option.first, option.last, index + 1
   end
+end
+
+local HEIGHTS = { Y = true, BOTTOM = true, TOP = true }
+local PAIRS = { X = { "Z", "point" }, DX = { "DZ", "direction" } }
+
+---Takes the values that were read from a line in a prefab to where the prefab stands.
+---@param line Line
+---@param values any[]
+---@param heights_only? boolean
+---@return boolean
+function Signature:place(line, values, heights_only)
+  local frame, names = line.frame, self.names ---@cast frame -?
+  for slot, name in ipairs(names) do
+    local value, pair = values[slot], not heights_only and PAIRS[name]
+    if self.types[slot] == number then
+      if name == "YAW" or name == "BEARING" then
+        values[slot] = frame:bearing(value or 0.0)
+      elseif value and HEIGHTS[name] then
+        values[slot] = value + frame.y
+      elseif value and pair then
+        local other = names[slot + 1] == pair[1] and slot + 1 or slot + 2
+        if names[other] == pair[1] and values[other] then
+          values[slot], values[other] = frame[pair[2]](frame, value, values[other])
+        end
+      end
+      if math.abs(values[slot] or 0) > tokens.LIMIT then
+        return line:error(1, name .. " is placed beyond ±1,000,000")
+      end
+    end
+  end
+  return true
 end
 
 return arguments

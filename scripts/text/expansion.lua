@@ -20,6 +20,7 @@ local DEEPEST = 64
 ---@field frame? Frame
 ---@field prefix? string of the names given here
 ---@field via? string the lines that led here, for messages
+---@field steps? integer how many did
 ---@field depth integer
 ---@field folder string where `include` looks first
 ---@field defaults Line[] given to each entry
@@ -162,8 +163,16 @@ function Expansion:play_line(stored, context)
     end
   elseif keyword and keyword.direct then
     line.frame = nil -- a directive's own arguments are composed with the frame, not moved by it
-    if keyword.signature:read(line, values) then
-      keyword.direct(self, line, context, stored.body, table.unpack(values, 1, keyword.signature.count))
+    local good, rest = keyword.signature:read(line, values)
+    if good then
+      line.rest = rest or line.count + 1
+      keyword.direct(
+        self,
+        line,
+        context,
+        stored.body,
+        table.unpack(values, 1, keyword.signature.count)
+      )
     end
   elseif context.take then
     context.take(line)

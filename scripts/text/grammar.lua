@@ -16,8 +16,13 @@ local tokens = require("text.tokens")
 ---@field repeats? boolean whether it may be given more than once
 ---Gets the entry (the sheet, at the top level) and the arguments. Returns false after reporting an
 ---error, or the new entry if it opens one.
----@field read fun(target: table, line: Line, ...): any
+---@field read? fun(target: table, line: Line, ...): any
 ---@field close? fun(entry: table, sheet: table, problems: Problems) gets each sound entry
+---@field literal? number how many of its first words are not replaced by constants that are words
+---@field shapes? boolean it places its own X and Z by `line.frame`
+---@field direct? function makes it a directive, which gets the Expansion, the line, its Context, the lines it encloses and the arguments
+---@field encloses? boolean of a directive: it takes the lines up to `end`
+---@field inline? boolean of a directive: it may be in a style
 ---@field fixed? boolean whether it may not be replaced
 ---@field signature? Signature set by `define`
 
@@ -43,7 +48,7 @@ end
 ---@param keyword Keyword
 ---@return fun() undo puts back what was there before
 function Grammar:define(keyword)
-  if type(keyword.name) ~= "string" or type(keyword.read) ~= "function" then
+  if type(keyword.name) ~= "string" or type(keyword.read or keyword.direct) ~= "function" then
     error("a keyword needs a `name` and a `read` function", 3)
   end
   local name = keyword.name:lower()
@@ -118,20 +123,44 @@ end
 ---@param problems Problems
 ---@param sheet table
 ---@param asked? Ref[] gets every material that is named
+---@return boolean whole false if it expanded past a limit
 function Grammar:read(text, file, problems, sheet, asked)
   local keywords, values, given_to, given_on = self.keywords, {}, {}, {}
   local opener, entry, spoiled ---@type Keyword?, table?, boolean
   local last_under = {} -- the opener that each keyword was last found to belong under
   local give_up_at = problems.errors + MOST_ERRORS
+  local expansion, visit ---@type Expansion?, fun(line: Line): function?
 
   local function close()
     if opener and entry and opener.close and not spoiled then
+      problems.via = entry.via
       opener.close(entry, sheet, problems)
+      problems.via = nil
+    end
+    opener, entry = nil, nil
+  end
+
+  ---From the first directive on, lines are stored, to be played when they all are.
+  ---@param line Line
+  local function expand(line)
+    expansion = require("text.expansion").new({
+      keywords = keywords,
+      visit = visit,
+      close = close,
+      entry = function()
+        return entry or opener and opener.opens and opener
+      end,
+      problems = problems,
+      asked = asked,
+      sheet = sheet,
+    })
+    expansion:store(line)
+    return function(later)
+      expansion:store(later)
     end
   end
 
-  ---@param line Line
-  local function visit(line)
+  function visit(line)
     if problems.errors >= give_up_at then
       problems:error(file, nil, nil, "too many errors; the rest of the file was not read")
       spoiled = true
@@ -146,17 +175,27 @@ function Grammar:read(text, file, problems, sheet, asked)
     end
     local target = entry
     if not keyword.on then
+      if keyword.direct then
+        return expand(line)
+      end
       close()
       opener, entry, spoiled, target = keyword, nil, false, sheet
     elseif not opener or last_under[keyword] ~= opener then
       if not (opener and belongs(keyword, opener)) then
-        return self:report_misplaced(line, keyword)
+        return not line.soft and self:report_misplaced(line, keyword) or nil
       end
       last_under[keyword] = opener
     end
     local signature, result = keyword.signature, false ---@cast signature -?
     if known and signature:read(line, values) and target then
-      if not (keyword.repeats or keyword.opens) then
+      if expansion and line.frame and not signature:place(line, values, keyword.shapes) then
+        spoiled = true
+        return
+      elseif expansion and line.soft then
+        if given_to[keyword] == target then
+          return
+        end
+      elseif not (keyword.repeats or keyword.opens) then
         if given_to[keyword] == target then
           local message = "`%s` was already given on line %d; this one replaces it"
           line:warning(1, message:format(keyword.name, given_on[keyword]))
@@ -169,14 +208,21 @@ function Grammar:read(text, file, problems, sheet, asked)
       spoiled = true
     elseif keyword.opens then
       entry = result
+      if expansion and entry then
+        entry.via, entry.frame = line.via, line.frame
+      end
     end
   end
 
   tokens.each_line(text, file, problems, asked and function(line)
     line.asked = asked
-    visit(line)
+    return visit(line)
   end or visit)
+  if expansion then
+    expansion:finish(file)
+  end
   close()
+  return not (expansion and expansion.refused)
 end
 
 ---The Markdown table of the keywords that `wanted` picks.

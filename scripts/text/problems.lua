@@ -6,11 +6,14 @@
 ---@field line? integer
 ---@field column? integer
 ---@field message string
+---@field via? string the lines that played this one, which `add` appends to the message
 
 ---@class Problems
 ---@field list Problem[] in the order they were found, without repeats
 ---@field errors integer
 ---@field warnings integer
+---@field reports integer errors, counting repeats
+---@field via? string for errors that give none
 ---@field private known table<string, boolean>
 ---@field private listener? fun(problem: Problem)
 local Problems = {}
@@ -23,7 +26,8 @@ local MOST_SHOWN = 1000
 ---@param listener? fun(problem: Problem) told of each new problem as it is found
 ---@return Problems
 function problems.new(listener)
-  local fields = { list = {}, errors = 0, warnings = 0, known = {}, listener = listener }
+  local fields =
+    { list = {}, errors = 0, warnings = 0, reports = 0, known = {}, listener = listener }
   return setmetatable(fields, Problems)
 end
 
@@ -40,8 +44,12 @@ end
 ---@param problem Problem
 function Problems:add(problem)
   local text = problems.format(problem)
+  self.reports = self.reports + (problem.severity == "error" and 1 or 0)
   if self.known[text] then
     return
+  elseif problem.via then
+    problem.message, problem.via = ("%s (%s)"):format(problem.message, problem.via), nil
+    self.known[problems.format(problem)] = true
   end
   self.known[text] = true
   self.list[#self.list + 1] = problem
@@ -59,16 +67,33 @@ end
 ---@param line? integer
 ---@param column? integer
 ---@param message string
-function Problems:error(file, line, column, message)
-  self:add({ severity = "error", file = file, line = line, column = column, message = message })
+---@param via? string
+function Problems:error(file, line, column, message, via)
+  via = via or self.via
+  self:add({
+    severity = "error",
+    file = file,
+    line = line,
+    column = column,
+    message = message,
+    via = via,
+  })
 end
 
 ---@param file string
 ---@param line? integer
 ---@param column? integer
 ---@param message string
-function Problems:warning(file, line, column, message)
-  self:add({ severity = "warning", file = file, line = line, column = column, message = message })
+---@param via? string
+function Problems:warning(file, line, column, message, via)
+  self:add({
+    severity = "warning",
+    file = file,
+    line = line,
+    column = column,
+    message = message,
+    via = via,
+  })
 end
 
 ---@return Problem[] sorted by file, line and column

@@ -1,5 +1,6 @@
 -- The tokeniser of every kind of sheet: one command a line, split on blanks. `#` starts a comment.
--- Double quotes group words, and inside them a doubled quote stands for one.
+-- Double quotes group words, and inside them a doubled quote stands for one. Parentheses group
+-- words too, and stay in the word.
 
 local split = require("host.words").split
 
@@ -8,7 +9,7 @@ local tokens = {}
 local LIMIT = 1000000
 tokens.LIMIT = LIMIT -- no number in a sheet is larger
 
-local find, sub = string.find, string.sub
+local find, move, sub = string.find, table.move, string.sub
 
 local LOOK_ALIKES =
   { { "\u{A0}", " " }, { "\u{FEFF}", " " }, { "“", '"' }, { "”", '"' }, { "−", "-" } }
@@ -24,6 +25,12 @@ local LOOK_ALIKES =
 ---@field file string
 ---@field problems Problems
 ---@field asked? Ref[] where to list the materials that it names
+---@field scope? Scope the constants in force
+---@field frame? Frame where the prefab that it is in stands
+---@field prefix? string of the names it gives
+---@field via? string the lines that led to it, for messages
+---@field soft? boolean it is a style's or a default, so an entry's own line wins
+---@field rest? integer of a directive, the first word that its signature left unread
 local Line = {}
 Line.__index = Line
 
@@ -39,14 +46,57 @@ end
 ---@param message string
 ---@return false
 function Line:error(index, message)
-  self.problems:error(self.file, self.number, self:column(index), message)
+  self.problems:error(self.file, self.number, self:column(index), message, self.via)
   return false
 end
 
 ---@param index integer
 ---@param message string
 function Line:warning(index, message)
-  self.problems:warning(self.file, self.number, self:column(index), message)
+  self.problems:warning(self.file, self.number, self:column(index), message, self.via)
+end
+
+---@param first? integer earlier words are left out
+---@return Line
+function Line:copy(first)
+  first = first or 1
+  local last = self.count
+  return setmetatable(
+    move(self, first, last, 1, {
+      count = last - first + 1,
+      columns = move(self.columns, first, last, 1, {}),
+      numbers = move(self.numbers, first, last, 1, {}),
+      quoted = move(self.quoted, first, last, 1, {}),
+      number = self.number,
+      file = self.file,
+      problems = self.problems,
+    }),
+    Line
+  )
+end
+
+---Makes one word of those between a pair of parentheses.
+---@param line Line
+local function join_parentheses(line)
+  local first, kept, lists = 1, 0, { line, line.columns, line.numbers, line.quoted }
+  local unclosed = false -- once one is found, there is no point in searching again
+  while first <= line.count do
+    local last, depth = first - 1, 0
+    repeat
+      last = last + 1
+      for mark in (line.quoted[last] and "" or line[last]):gmatch("[()]") do
+        depth = depth + (mark == "(" and 1 or -1)
+      end
+    until depth <= 0 or unclosed or last == line.count
+    kept, unclosed = kept + 1, unclosed or depth > 0
+    last = depth > 0 and first or last
+    line[first] = table.concat(line, " ", first, last)
+    for _, list in ipairs(lists) do
+      list[kept] = list[first]
+    end
+    first = last + 1
+  end
+  line.count = kept
 end
 
 ---Puts back the plain characters that word processors and web pages replace.
@@ -78,11 +128,11 @@ function tokens.clean(text, file, problems)
   return text
 end
 
----Calls `visit` for each line that has any words.
+---Calls `visit` for each line that has any words. If it returns a function, that takes over.
 ---@param text string
 ---@param file string its name in messages
 ---@param problems Problems
----@param visit fun(line: Line)
+---@param visit fun(line: Line): function?
 function tokens.each_line(text, file, problems, visit)
   text = plain(tokens.clean(text, file, problems))
   local columns, numbers, quoted = {}, {}, {}
@@ -90,6 +140,7 @@ function tokens.each_line(text, file, problems, visit)
   line.file, line.problems = file, problems
   setmetatable(line, Line)
   local at, size, number = 1, #text, 0
+  local parenthesis = 0 -- the first that is not on a line already read
   while at <= size do
     local after, count, closed = split(text, at, line, columns, numbers, quoted, LIMIT)
     at, number = after, number + 1
@@ -98,7 +149,11 @@ function tokens.each_line(text, file, problems, visit)
       if not closed then
         line:error(count, 'this quote is never closed; add a "')
       end
-      visit(line)
+      if parenthesis < after then
+        join_parentheses(line)
+        parenthesis = find(text, "(", after, true) or math.maxinteger
+      end
+      visit = visit(line) or visit
     end
   end
 end
@@ -107,7 +162,7 @@ end
 ---@param text string
 ---@return string
 function tokens.quote(text)
-  if find(text, "^[$-~!]+$") then
+  if find(text, "^[!$-'*-z|~]+$") then
     return text
   end
   return '"' .. plain(text):gsub("%c", " "):gsub('"', '""') .. '"'

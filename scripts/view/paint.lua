@@ -73,8 +73,10 @@ end
 ---@param giver Entry whose material it shows
 ---@return {u: number, v: number} offset
 ---@return {u: number, v: number} scale
+---@return Frame? anchor an offset is measured from its prefab, so that a picture goes with it
 local function placing(entry, giver)
-  return entry.offset or giver.offset or NO_OFFSET, entry.scale or giver.scale or UNIT_SCALE
+  local offset, anchor = entry.offset or giver.offset, entry.offset and entry or giver
+  return offset or NO_OFFSET, entry.scale or giver.scale or UNIT_SCALE, offset and anchor.frame
 end
 
 local SIDE, FLOOR, CEILING = 0, 1, 2
@@ -102,7 +104,7 @@ function Paint:surface(ref, entry, other, giver, facing)
     | (giver == entry and 4 or 0)
     | facing
   if not known[key] then
-    local offset, scale = placing(entry, giver)
+    local offset, scale, anchor = placing(entry, giver)
     local light, tint = self:light(entry, other)
     self.known[material], known[key] =
       known, self.scenery:surface({
@@ -113,8 +115,8 @@ function Paint:surface(ref, entry, other, giver, facing)
         clear = entry.clear or entry.kind == "pane",
         alpha = entry.opacity,
         blend = entry.blend,
-        u = offset.u,
-        v = offset.v,
+        u = offset.u - (anchor and anchor.x / scale.u or 0),
+        v = offset.v - (anchor and anchor.z / scale.v or 0),
         u_scale = 1 / scale.u,
         v_scale = 1 / scale.v,
         entry = entry.index,
@@ -150,6 +152,9 @@ end
 ---@return Ref?
 local function side_material(entry, x, z)
   local given = entry.materials
+  if entry.frame then
+    x, z = entry.frame:inward(x, z)
+  end
   local compass = abs(x) > abs(z) and (x > 0 and "east" or "west") or (z > 0 and "south" or "north")
   return given[compass] or given.sides or given.faces
 end
@@ -169,6 +174,27 @@ local function measure_curves(ring)
   end
   along[#along + 1] = total
   return along
+end
+
+---How far to slide a side's texture along it, so that it starts as it would in its prefab.
+---@param side Side
+---@param anchor Frame
+---@return number
+local function anchored(side, anchor)
+  local ring, first = side.ring, side.index
+  if ring.round then
+    return 0
+  end
+  while ring.curve[first] and ring.curve[first - 1] do
+    first = first - 1
+  end
+  local x1, z1, x2, z2 = tree.ends({ ring = ring, index = first } --[[@as Side]])
+  -- A mirror reverses where the ends lie, but the picture between them must still read forwards.
+  local x, z = -anchor.x, -anchor.z
+  if anchor.mirrored then
+    x, z = anchor.x - x1 - x2, anchor.z - z1 - z2
+  end
+  return (x * (x2 - x1) + z * (z2 - z1)) / sqrt((x2 - x1) ^ 2 + (z2 - z1) ^ 2)
 end
 
 ---Paints the part of a side between two heights, one band at a time.
@@ -220,7 +246,7 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local surface, texture = self:surface(ref, entry, other, giver, SIDE)
 
   -- Seen from outside, a side runs from right to left.
-  local offset, scale = placing(entry, giver)
+  local offset, scale, anchor = placing(entry, giver)
   local rate, start = -sign / scale.u, 0
   if ring.curve[side.index] then
     self.along[ring] = self.along[ring] or measure_curves(ring)
@@ -231,6 +257,9 @@ function Paint:side(side, other, outward, bottom, top, painted, last_band)
     end
   end
   local u, v = offset.u + (band and band.u or 0) + start * rate, offset.v + (band and band.v or 0)
+  if anchor then
+    u, v = u + anchored(side, anchor) * rate, v + anchor.y / scale.v
+  end
   local sunward = (dz * self.sun_x - dx * self.sun_z) * sign
   painted(
     surface,

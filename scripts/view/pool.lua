@@ -99,7 +99,7 @@ end
 ---@param message string
 ---@return Image chequerboard
 function Pool:fail(ref, message)
-  self.problems:error(ref.file, ref.line, ref.column, message)
+  self.problems:error(ref.file, ref.line, ref.column, message, ref.via)
   return { texture = self:stand_in("missing").texture, faulty = true }
 end
 
