@@ -59,7 +59,7 @@ function TestRealWindow.test_keys_mouse_and_console()
     xdotool("type", line)
     xdotool("key", "Return")
   end
-  local state = json.decode(process:read("l"))
+  local state = json.decode(process:read("a"))
   lu.assertTrue(process:close())
   lu.assertEquals(state.player.pitch, 7)
   local run =

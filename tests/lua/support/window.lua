@@ -41,6 +41,7 @@ function driver.restart_in_xvfb(size)
     local pid, display = server:read("l", "l")
     local env =
       { COLONNADE_TEST_RESTARTED = "1", SDL_VIDEODRIVER = "x11", DISPLAY = ":" .. display }
+    env.LSAN_OPTIONS = "detect_leaks=0" -- the desktop's libraries keep memory for good
     local words = { require("boot").executable, arg[0], table.unpack(arg) }
     local _, _, status = os.execute(support.command_line(words, { env = env }))
     os.execute("kill " .. pid)
