@@ -77,6 +77,7 @@ bool draw_array_begin(DrawArray *array, Scenery *scenery, const Camera *camera,
   array->packets.count = array->indexed = 1;
   array->planes.count = array->slots.count = 0;
   array->rewritten = array->failed = false;
+  array->background[0] = array->background[1] = 0;
   array->frame++;
   open_columns(array);
   return true;

@@ -29,7 +29,6 @@ typedef struct {
   float fog_near, fog_rate;
   float lantern_reach, lantern_most; // adds min(most, reach / z) to the light, up to 1
   bool unlit;                        // show the textures' own colours
-  uint32_t background;               // for pixels that no slot covers
 } Atmosphere;
 
 // A value at the projection centre, and what it gains with each pixel rightward and downward.
@@ -103,6 +102,7 @@ typedef struct {
   Scenery *scenery;
   Camera camera;
   Atmosphere atmosphere;
+  uint32_t background[2]; // for pixels that no slot covers, above and below the horizon
   LIST(Plane) planes;
   LIST(Packet) packets; // number 0 is unused
   LIST(Overlay) overlays;

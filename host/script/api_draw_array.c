@@ -58,7 +58,6 @@ static Atmosphere check_atmosphere(lua_State *L, int arg) {
   air.lantern_reach = (float)bind_field_number(L, arg, "lantern_reach", 0);
   air.lantern_most = (float)bind_field_number(L, arg, "lantern_most", 1);
   air.unlit = bind_field_boolean(L, arg, "unlit", false);
-  air.background = (uint32_t)bind_field_integer(L, arg, "background", 0, 0, 0xFFFFFF);
   return air;
 }
 
@@ -119,6 +118,13 @@ static uint32_t check_surface(lua_State *L, const DrawArray *array, int arg) {
 static int fill_rest(lua_State *L) {
   DrawArray *array = self(L);
   kernels()->fill_rest(array, check_surface(L, array, 2));
+  return 0;
+}
+
+static int background(lua_State *L) {
+  DrawArray *array = self(L);
+  array->background[0] = (uint32_t)bind_integer_in(L, 2, 0, 0xFFFFFF);
+  array->background[1] = (uint32_t)bind_integer_in(L, lua_isnoneornil(L, 3) ? 2 : 3, 0, 0xFFFFFF);
   return 0;
 }
 
@@ -236,6 +242,7 @@ int api_open_draw_array(lua_State *L) {
                                      {"walker", walker},
                                      {"fill_rest", fill_rest},
                                      {"fill_prisms", fill_prisms},
+                                     {"background", background},
                                      {"may_see", may_see},
                                      {"billboard", billboard},
                                      {"count", count},

@@ -25,7 +25,6 @@ local draw_array = {}
 ---@field lantern_reach? number adds `min(lantern_most, lantern_reach / depth)` to the light
 ---@field lantern_most? number
 ---@field unlit? boolean show the textures' own colours
----@field background? integer the colour of pixels that no slot covers
 
 ---One strip: a piece of one column that shows any plane. A row shows the texel (uw / w, vw / w).
 ---@class Slot
@@ -81,6 +80,11 @@ function DrawArray:walker() end
 ---Gives a surface, usually the sky, to every pixel still open.
 ---@param surface integer
 function DrawArray:fill_rest(surface) end
+
+---Sets this frame's colour for pixels that no slot covers. It is black otherwise.
+---@param colour integer 0xRRGGBB
+---@param below? integer another for below the horizon
+function DrawArray:background(colour, below) end
 
 ---Adds the scenery's prisms. Call it once the columns are closed.
 function DrawArray:fill_prisms() end

@@ -123,8 +123,6 @@ local function draw_world(view, options)
   else
     view:fill()
   end
-  view:begin(camera, canvas.width, canvas.height)
-  view:fill()
   if not options.bare then
     add_billboards(view, canvas.fraction)
   end

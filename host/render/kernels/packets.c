@@ -104,6 +104,29 @@ VECTOR void choose_rows(const Output *out, int first, int end, const Ints *lit, 
   }
 }
 
+// Draws one column by itself. `v` and `step` count in ONEs, and `v` is below the height.
+static void draw_lone_column(const Output *out, int lane, const uint32_t *texels, int height,
+                             int64_t v, int64_t step, const Shade *shade) {
+  Shader shader = shader_of_lane(shade, lane);
+  int64_t period = (int64_t)height << FRACTION, stride = step * LANES % period;
+  Ints ramp = LANE_NUMBERS * (int32_t)step;
+  uint32_t *pixel = out->pixels + out->rows.top * out->pitch + lane;
+  ptrdiff_t pitch = out->pitch;
+  for (int left = out->rows.bottom - out->rows.top; left > 0; left -= LANES) {
+    const uint32_t *window = texels + (v >> FRACTION);
+    Ints index = (ramp + (int32_t)(v & (ONE - 1))) >> FRACTION;
+    uint32_t colours[LANES];
+    store(colours, shade_texels(permute_two(load(window), load(window + LANES), index), shader));
+    if (left >= LANES) {
+      for (int i = 0; i < LANES; i++, pixel += pitch) *pixel = colours[i];
+    } else {
+      for (int i = 0; i < left; i++, pixel += pitch) *pixel = colours[i];
+    }
+    v += stride;
+    v = v >= period ? v - period : v;
+  }
+}
+
 static void draw_columns(const Output *output, const Columns *columns, const Mipmaps *mipmaps,
                          const Shade *shade) {
   const Output out = *output;
@@ -120,6 +143,13 @@ static void draw_columns(const Output *output, const Columns *columns, const Mip
 
   Ints steps = to_ints(clamp(v_step, 0, 64) * (float)ONE + 0.5f);
   int step = lowest(pick(used, steps, ints(INT32_MAX)));
+  unsigned lanes = lane_bits(used);
+  if (!(lanes & (lanes - 1)) && step <= 2 * ONE && !columns->lamps.map) { // as scripts' slots are
+    int lane = __builtin_ctz(lanes);
+    draw_lone_column(&out, lane, image.texels + starts[lane], image.height,
+                     (int64_t)(wrap(v, height, inverse)[lane] * (float)ONE), step, shade);
+    return;
+  }
   Ints gain = (steps - step) & used;
   float drift = (float)(1 - lowest(-gain)) / ONE, pace = (float)(step + 1) / ONE;
   int run = (int)fminf(fminf(1 / drift, (MOST_TEXEL_ROWS - 3) / pace), TEXTURE_MAX_SIDE);

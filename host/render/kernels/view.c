@@ -2,17 +2,18 @@
 // and sky go a packet at a time, and flats a row at a time. Overlays come last.
 #include "render/kernels/parts.h"
 
-static void clear(const Tile *tile, Box box, uint32_t colour) {
+static void clear(const Tile *tile, const DrawArray *array, Box box) {
   for (int row = box.top; row < box.bottom; row++) {
     uint32_t *pixels = image_line(&tile->target, row);
-    for (int x = box.left; x < box.right; x++) pixels[x] = colour | (uint32_t)OPAQUE;
+    uint32_t colour = array->background[row + 0.5 > array->camera.centre_y] | (uint32_t)OPAQUE;
+    for (int x = box.left; x < box.right; x++) pixels[x] = colour;
   }
 }
 
 void KERNEL(draw_view)(const Tile *tile, const DrawArray *array) {
   Box box = box_meet(tile->box, array->camera.box);
   if (box_is_empty(box)) return;
-  if (array->rewritten || array->open_bundles) clear(tile, box, array->atmosphere.background);
+  if (array->rewritten || array->open_bundles) clear(tile, array, box);
   for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
     uint32_t *pixels = tile->target.texels + (ptrdiff_t)bundle * LANES;
     for (uint32_t i = array->bundles.items[bundle].packets; i; i = array->packets.items[i].next) {

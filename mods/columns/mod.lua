@@ -1,0 +1,1 @@
+return { name = "columns", version = "1.0.0" }

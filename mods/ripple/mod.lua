@@ -1,0 +1,1 @@
+return { name = "ripple", version = "1.0.0" }
