@@ -86,6 +86,19 @@ local BUILTIN = {
     help = "Goes to another level",
     run = simulation.change_level,
   },
+  fpv = {
+    help = "Sees through the player's eyes",
+    run = function()
+      require("camera").first_person()
+    end,
+  },
+  tpv = {
+    arguments = "[DISTANCE:1..4096]",
+    help = "Follows the player from behind",
+    run = function(distance)
+      require("camera").third_person({ distance = distance })
+    end,
+  },
   restart = { help = "Starts the level afresh", run = simulation.restart },
   where = {
     help = "Prints the player's place as a `start` line for the sheet",

@@ -27,13 +27,14 @@ local define = {}
 ---| "mover" # (block, event, entity): "start", "stop", "blocked" or "locked"
 ---| "camera" # (camera, fraction): change it to move the eye
 ---| "strips" # (array, canvas): rewrite the draw array before it is pushed
+---| "foreground" # (canvas): what the player holds, over the view and under the HUD
 ---| "draw" # (canvas): text and images over the view
 ---| "reload" # (path): a file has been taken up
 
 local HOOKS = {}
 for name in
   ([[start finish tick input spawn touch use damage death blocked enter leave use_block
-  mover camera strips draw reload]]):gmatch("%S+")
+  mover camera strips foreground draw reload]]):gmatch("%S+")
 do
   HOOKS[name] = true
 end

@@ -107,7 +107,7 @@ end
 ---@return number pitch
 function input.aim(turn, tilt)
   local player = sim.player
-  if not player.mouse_look or turn == 0 and tilt == 0 then
+  if not player.mouse_look or sim.cinematic or turn == 0 and tilt == 0 then
     return player.yaw, player.pitch
   end
   return (player.yaw + turn) % 360, input.limit_pitch(player.pitch + tilt)
@@ -139,10 +139,16 @@ local function use(player)
   end
 end
 
+---Whether the controls work the player, who must be alive, with no script holding the camera.
+---@return boolean
+function input.in_control()
+  return not (sim.player.dead or sim.player.removed or sim.cinematic)
+end
+
 ---Turns what is held into the player's intent, which its `think` may then overrule.
 function input.steer()
   local player = sim.player
-  local alive = not player.dead and not player.removed
+  local alive = input.in_control()
   player.forward = alive and input.axis("back", "forward") or 0
   player.strafe = alive and input.axis("left", "right") or 0
   player.jump = alive and input.held("jump")

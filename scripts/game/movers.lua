@@ -266,6 +266,28 @@ function Movers:tick(bodies, report)
   end
 end
 
+---@param tag integer
+---@return Mover?
+function Movers:find(tag)
+  return self.by_part[tag]
+end
+
+---The mover with this tag, if it is not locked and a walker can open it by its own doing.
+---@param tag integer
+---@return Mover?
+function Movers:openable(tag)
+  local mover = self.by_part[tag]
+  local opens = mover and not mover.state.locked and mover.motion.opens
+  return opens and (opens.use or opens.touch or opens.approach) and mover or nil
+end
+
+---A mover's offset when it is open.
+---@param mover Mover
+---@return number x, number y, number z
+function movers.far_stop(mover)
+  return route.offset(mover.route, mover.route.length)
+end
+
 ---A body uses what a cast found.
 ---@param tag integer
 ---@param body integer its id

@@ -32,7 +32,7 @@ local function clear_level()
     entity.removed = true
   end
   sim.placed, sim.timers, sim.inside, sim.movers, sim.looks, sim.flags = {}, {}, {}, {}, {}, {}
-  sim.next_level = nil
+  sim.next_level, sim.paths, sim.cinematic = nil, nil, nil
 end
 
 ---Ends the level in play, if there is one, and starts another.
@@ -112,8 +112,14 @@ local function report_mover(event, mover, id)
 end
 
 local function before_entities()
+  if sim.cinematic then
+    require("camera.rig").tick()
+  end
   input.steer()
   world.stage.movers:tick(entities.by_id, report_mover)
+  if sim.paths then
+    require("navigation.planner").tick()
+  end
 end
 
 ---Runs one tick, and leaves any change of level in `sim.next_level`.

@@ -26,6 +26,9 @@ local plain = require("game.plain")
 ---@field tilt number
 ---@field inside table<string, Entity[]> who is in each trigger
 ---@field movers table what `game.movers` keeps
+---@field paths? {quick: Request[], long: Request[]} ways that are being found
+---@field third_person? {distance: number, lift: number, side: number}
+---@field cinematic? {path?: Path, began?: integer, skippable?: boolean, done?: string}
 
 ---What is built from a level's sheet.
 ---@class Stage

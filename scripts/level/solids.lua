@@ -9,6 +9,9 @@ local tree = require("level.tree")
 ---@overload fun(level: Level): World
 local solids = {}
 
+---A layer that doors and lifts lie in besides their own, so that a query can single them out.
+solids.MOVING = 1 << 21
+
 ---@param world World
 ---@param entry Entry
 ---@param layers integer
@@ -77,7 +80,7 @@ local function build(_, level)
   end
   for _, entry in ipairs(level.loose) do
     if entry.moves then
-      solids.add(world, entry, solids.layer(entry))
+      solids.add(world, entry, solids.layer(entry) | (entry.solid and solids.MOVING or 0))
     elseif entry.solid then
       add_entry(world, entry, solids.layer(entry))
     end

@@ -1,11 +1,15 @@
 -- The engine's scripts that modules may `require`. Nothing reachable from them may touch real
 -- files, the clock or the engine's globals. The API reference is made from these files.
 return {
+  "camera",
+  "combat",
   "game",
   "host.collide",
   "host.font",
   "host.queue",
   "host.texture",
   "hud",
+  "navigation",
+  "navigation.search",
   "sound",
 }

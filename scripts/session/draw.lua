@@ -67,6 +67,9 @@ function draw.camera(session, fraction, overrides)
     camera.yaw = camera.yaw + ((from.yaw - camera.yaw + 180) % 360 - 180) * (1 - fraction)
   end
   camera.fov = overrides.fov or 90
+  if sim.cinematic or sim.third_person then
+    require("camera.rig").place(camera, fraction)
+  end
   for _, handler in ipairs(rules.current.hooks.camera or NONE) do
     call_camera_hook(handler, fraction)
   end
@@ -147,6 +150,7 @@ function draw.frame(session, queue, width, height, options)
     draw_world(stage.view, options)
   end
   if options.hud then
+    hooks.fire("foreground", canvas)
     session.hud:draw(queue, width, height, stage.level, camera)
     hooks.fire("draw", canvas)
   end

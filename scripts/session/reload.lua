@@ -18,8 +18,18 @@ local reload = {}
 local sim = world.sim
 
 -- The parts of the engine that can be loaded again. The rest started the process and runs it.
-local RELOADABLE =
-  { game = true, hud = true, level = true, session = true, text = true, ui = true, view = true }
+local RELOADABLE = {
+  camera = true,
+  combat = true,
+  navigation = true,
+  game = true,
+  hud = true,
+  level = true,
+  session = true,
+  text = true,
+  ui = true,
+  view = true,
+}
 
 -- What belongs to whoever drives the session, and so outlasts the engine under it.
 local DRIVER_FIELDS =
