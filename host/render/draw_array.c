@@ -1,5 +1,6 @@
 #include "render/draw_array.h"
 
+#include "render/mesh.h"
 #include "render/slots.h"
 
 #define NEAREST_BILLBOARD 1.0  // units; any nearer and one texel would fill the screen
@@ -20,7 +21,8 @@ static void release_contents(DrawArray *array) {
   for (size_t i = 0; i < array->overlays.count; i++) {
     texture_release(array->overlays.items[i].sprite.texture);
   }
-  array->overlays.count = 0;
+  for (size_t i = 0; i < array->instances.count; i++) mesh_release(array->instances.items[i].mesh);
+  array->overlays.count = array->instances.count = 0;
   scenery_release(array->scenery);
   array->scenery = NULL;
 }
@@ -30,6 +32,7 @@ void draw_array_release(DrawArray *array) {
   release_contents(array);
   memory_free(array->planes.items);
   memory_free(array->packets.items);
+  memory_free(array->instances.items);
   memory_free(array->overlays.items);
   memory_free(array->order.items);
   memory_free(array->bundles.items);
@@ -95,7 +98,7 @@ Plane *draw_array_add_plane(DrawArray *array, uint32_t surface, PlaneKind kind) 
   return plane;
 }
 
-static Overlay *add_overlay(DrawArray *array, float w) {
+Overlay *draw_array_add_overlay(DrawArray *array, float w) {
   Overlay *overlay = LIST_ADD(array->overlays);
   if (overlay) {
     *overlay = (Overlay){.w = w};
@@ -106,12 +109,11 @@ static Overlay *add_overlay(DrawArray *array, float w) {
 }
 
 void draw_array_overlay_packets(DrawArray *array, size_t first, size_t end, float w) {
-  Overlay *overlay = first < end ? add_overlay(array, w) : NULL;
+  Overlay *overlay = first < end ? draw_array_add_overlay(array, w) : NULL;
   if (overlay) overlay->packets = (Range){(uint32_t)first, (uint32_t)(end - first)};
 }
 
-// Whether any column from `left` up to `right` is open, or closed farther away than 1/w.
-static bool reaches(const DrawArray *array, int left, int right, float w) {
+bool draw_array_reaches(const DrawArray *array, int left, int right, float w) {
   for (int x = left; x < right; x++) {
     const Bundle *bundle = &array->bundles.items[x / LANES];
     if (bundle->w[x % LANES] <= w || bundle->open >> x % LANES & 1) return true;
@@ -125,25 +127,26 @@ bool draw_array_may_see(const DrawArray *array, double x, double z, double radiu
   double near = centre.ahead - radius, far = centre.ahead + radius;
   if (!(near > 0)) return far > 0;
   double left = centre.right - radius, right = centre.right + radius;
-  return reaches(array, camera_column(camera, (Seen){left, left < 0 ? near : far}),
+  return draw_array_reaches(array, camera_column(camera, (Seen){left, left < 0 ? near : far}),
                  camera_column(camera, (Seen){right, right > 0 ? near : far}), (float)(1 / near));
 }
 
 void draw_array_add_billboard(DrawArray *array, const Billboard *billboard) {
   const Camera *camera = &array->camera;
-  Seen anchor = camera_see(camera, billboard->x, billboard->z);
+  double from_eye[3] = {billboard->x - camera->x, billboard->y - camera->y, billboard->z - camera->z};
+  Seen anchor = {dot(camera->right, from_eye), dot(camera->ahead, from_eye)};
   if (!(anchor.ahead >= NEAREST_BILLBOARD)) return;
   double scale = camera->focal / anchor.ahead;
   Sprite sprite = billboard->sprite;
   Rect units = sprite.place;
   sprite.place = (Rect){(float)(camera->centre_x + (anchor.right + units.x) * scale),
-                        (float)(camera->centre_y + (camera->y - billboard->y + units.y) * scale),
+                        (float)(camera->centre_y + (units.y - dot(camera->up, from_eye)) * scale),
                         (float)(units.width * scale), (float)(units.height * scale)};
   sprite.clip = camera->box;
   Box box = sprite_box(&sprite);
   float w = (float)(1 / anchor.ahead) * BILLBOARD_BIAS;
-  if (box_is_empty(box) || !reaches(array, box.left, box.right, w)) return;
-  Overlay *overlay = add_overlay(array, w);
+  if (box_is_empty(box) || !draw_array_reaches(array, box.left, box.right, w)) return;
+  Overlay *overlay = draw_array_add_overlay(array, w);
   if (!overlay) return;
   overlay->box = box;
   overlay->sprite = sprite;
@@ -173,6 +176,9 @@ bool draw_array_prepare(DrawArray *array) {
   for (size_t i = 0; i < array->planes.count; i++) {
     Texture *texture = array->scenery->surfaces.items[array->planes.items[i].surface].texture;
     if (!texture_prepare(texture_resolve(texture), TEXTURE_BY_COLUMNS)) return false;
+  }
+  for (size_t i = 0; i < array->instances.count; i++) {
+    if (!mesh_prepare(array->instances.items[i].mesh)) return false;
   }
   return prepare_overlays(array) && !array->failed;
 }

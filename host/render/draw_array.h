@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/order.h"
+#include "render/rotation.h"
 #include "render/scenery.h"
 
 enum { LANES = 8 }; // columns in a bundle
@@ -19,6 +20,7 @@ typedef struct {
   double x, y, z;
   double bearing;              // radians clockwise from north
   double forward_x, forward_z; // the same as a unit vector
+  double right[3], up[3], ahead[3]; // level, unless there is no scenery to draw
   double focal;                // pixels
   double centre_x, centre_y;   // where `forward` meets the screen
   Box box;                     // the part of the target that is drawn
@@ -28,6 +30,8 @@ typedef struct {
   float fog_colour[3]; // red, green, blue, each 0 to 255
   float fog_near, fog_rate;
   float lantern_reach, lantern_most; // adds min(most, reach / z) to the light, up to 1
+  double sun[3];                     // toward it; shades meshes
+  float sun_strength;
   bool unlit;                        // show the textures' own colours
 } Atmosphere;
 
@@ -69,12 +73,26 @@ typedef struct {
   bool overlaid; // left out of the first pass, and tested against the depth buffer
 } Packet;
 
-// Something drawn after the opaque slots, tested against their depth: packets or a billboard.
+// A mesh in a view: see render/mesh.h.
+typedef struct {
+  struct Mesh *mesh;
+  float project[3][4];   // takes a point of the mesh to (column * z, row * z, z)
+  float normal_scale[3]; // takes a normal to the mesh as it is scaled
+  float sun[3];          // along the mesh's axes
+  bool stretched, mirrored;
+  Light light;
+  Blend blend;
+} Instance;
+
+// Something drawn after the opaque slots, tested against their depth: packets, a mesh or a
+// billboard.
 typedef struct {
   Box box;
   float w;
   Range packets;
-  Sprite sprite; // used if there are no packets
+  uint32_t instance; // counted from 1
+  bool clear;        // whether it is that mesh's see-through parts, or its solid ones
+  Sprite sprite; // used if it is nothing else
   Light light;
 } Overlay;
 
@@ -105,6 +123,7 @@ typedef struct {
   uint32_t background[2]; // for pixels that no slot covers, above and below the horizon
   LIST(Plane) planes;
   LIST(Packet) packets; // number 0 is unused
+  LIST(Instance) instances;
   LIST(Overlay) overlays;
   Order order; // of the overlays, far to near
 
@@ -151,6 +170,12 @@ static inline Packet *draw_array_add_packet(DrawArray *array, int bundle, uint32
   }
   return packet;
 }
+
+// Adds an overlay that is sorted as if at depth 1/w. Returns NULL as draw_array_add_plane does.
+Overlay *draw_array_add_overlay(DrawArray *array, float w);
+
+// Whether any column from `left` up to `right` is open, or closed farther away than 1/w.
+bool draw_array_reaches(const DrawArray *array, int left, int right, float w);
 
 // Makes packets, which run from left to right, into one overlay, sorted as if at depth 1/w.
 void draw_array_overlay_packets(DrawArray *array, size_t first, size_t end, float w);

@@ -3,27 +3,19 @@
 #include "render/slots.h"
 #include "script/render_objects.h"
 
-#define RADIANS_A_DEGREE (M_PI / 180)
-
 static DrawArray *begun(lua_State *L, DrawArray *array) {
   if (!array || !array->scenery) luaL_error(L, "the draw array has not been begun");
   return array;
 }
 
 static DrawArray *self(lua_State *L) {
-  return begun(L, check_object(L, 1, CLASS_DRAW_ARRAY));
+  return check_begun(L, 1);
 }
 
 static int create(lua_State *L) {
   void **holder = new_holder(L, CLASS_DRAW_ARRAY);
   bind_check_memory(L, (*holder = draw_array_new()));
   return 1;
-}
-
-// The sine, exact at every quarter turn, so that walls that face the camera stand true.
-static double sine_of(double degrees) {
-  double sine = sin(fmod(degrees, 360) * RADIANS_A_DEGREE);
-  return fmod(degrees, 90) == 0 ? round(sine) : sine;
 }
 
 static Camera check_camera(lua_State *L, int arg) {
@@ -35,6 +27,13 @@ static Camera check_camera(lua_State *L, int arg) {
   camera.bearing = yaw * RADIANS_A_DEGREE;
   camera.forward_x = sine_of(yaw);
   camera.forward_z = -sine_of(yaw + 90);
+  double axes[3][3];
+  field_axes(L, arg, axes);
+  for (int i = 0; i < 3; i++) {
+    camera.right[i] = axes[0][i];
+    camera.up[i] = axes[1][i];
+    camera.ahead[i] = -axes[2][i];
+  }
   camera.focal = bind_field_number(L, arg, "focal", NAN);
   camera.centre_x = bind_field_number(L, arg, "centre_x", NAN);
   camera.centre_y = bind_field_number(L, arg, "centre_y", NAN);
@@ -57,6 +56,10 @@ static Atmosphere check_atmosphere(lua_State *L, int arg) {
   air.fog_rate = far > near ? (float)(1 / fmax(far - near, 1e-6)) : 0;
   air.lantern_reach = (float)bind_field_number(L, arg, "lantern_reach", 0);
   air.lantern_most = (float)bind_field_number(L, arg, "lantern_most", 1);
+  air.sun[0] = bind_field_number(L, arg, "sun_x", 0);
+  air.sun[1] = bind_field_number(L, arg, "sun_y", 1);
+  air.sun[2] = bind_field_number(L, arg, "sun_z", 0);
+  air.sun_strength = (float)bind_field_number(L, arg, "sun_strength", 0);
   air.unlit = bind_field_boolean(L, arg, "unlit", false);
   return air;
 }

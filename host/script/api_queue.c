@@ -36,8 +36,7 @@ static int sprite(lua_State *L) {
 
 static int view(lua_State *L) {
   Queue *queue = check_object(L, 1, CLASS_QUEUE);
-  DrawArray *array = check_object(L, 2, CLASS_DRAW_ARRAY);
-  luaL_argcheck(L, array->scenery, 2, "the draw array has not been begun");
+  DrawArray *array = check_begun(L, 2);
   bind_check_memory(L, queue_add_view(queue, array, (float)bind_optional_number(L, 3, 0)));
   return 0;
 }

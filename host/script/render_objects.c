@@ -8,6 +8,12 @@ void *check_object(lua_State *L, int arg, const char *name) {
   return object;
 }
 
+DrawArray *check_begun(lua_State *L, int arg) {
+  DrawArray *array = check_object(L, arg, CLASS_DRAW_ARRAY);
+  luaL_argcheck(L, array->scenery, arg, "the draw array has not been begun");
+  return array;
+}
+
 void *take_object(lua_State *L, const char *name) {
   void **holder = luaL_checkudata(L, 1, name), *object = *holder;
   *holder = NULL;
@@ -66,6 +72,34 @@ Light field_light(lua_State *L, int table, Light fallback) {
   light.alpha = fminf((float)bind_field_number(L, table, "alpha", light.alpha), 1);
   field_colour(L, table, "tint", light.tint);
   return light;
+}
+
+// Makes `out` the unit vector at right angles to both. False if they lie along one line.
+static bool square_to(const double a[3], const double b[3], double out[3]) {
+  for (int i = 0; i < 3; i++)
+    out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+  double length = sqrt(dot(out, out));
+  for (int i = 0; length > 0 && i < 3; i++) out[i] /= length;
+  return length > 0;
+}
+
+void field_axes(lua_State *L, int table, double axes[3][3]) {
+  static const char *const keys[2][3] = {{"forward_x", "forward_y", "forward_z"},
+                                         {"up_x", "up_y", "up_z"}};
+  double forward[3], up[3];
+  for (int i = 0; i < 3; i++) forward[i] = bind_field_number(L, table, keys[0][i], 0);
+  if (dot(forward, forward) == 0) {
+    double yaw = bind_field_number(L, table, "yaw", 0);
+    double pitch = bind_field_number(L, table, "pitch", 0);
+    axes_from_angles(axes, yaw, pitch, bind_field_number(L, table, "roll", 0));
+    return;
+  }
+  for (int i = 0; i < 3; i++) up[i] = bind_field_number(L, table, keys[1][i], i == 1);
+  if (!square_to(forward, up, axes[0]) && !square_to(forward, (double[]){0, 0, 1}, axes[0])) {
+    square_to(forward, (double[]){0, 1, 0}, axes[0]);
+  }
+  square_to(axes[0], forward, axes[1]);
+  square_to(axes[0], axes[1], axes[2]);
 }
 
 Sprite field_picture(lua_State *L, int table) {

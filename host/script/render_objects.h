@@ -9,9 +9,13 @@
 #define CLASS_QUEUE "Queue"
 #define CLASS_SCENERY "Scenery"
 #define CLASS_DRAW_ARRAY "DrawArray"
+#define CLASS_MESH "Mesh"
 
 // The object that argument `arg` holds; raises an error if it is of another class, or freed.
 void *check_object(lua_State *L, int arg, const char *name);
+
+// The same for a draw array, which must have been begun.
+DrawArray *check_begun(lua_State *L, int arg);
 
 // Takes the object out of argument 1, for a __gc.
 void *take_object(lua_State *L, const char *name);
@@ -24,6 +28,9 @@ Texture *field_texture(lua_State *L, int table); // NULL if absent
 Blend field_blend(lua_State *L, int table);
 void field_colour(lua_State *L, int table, const char *key, float channels[3]); // kept if absent
 Light field_light(lua_State *L, int table, Light fallback); // light, tint, glow and alpha
+
+// Where right, up and back point: from forward_* and up_*, or else from yaw, pitch and roll.
+void field_axes(lua_State *L, int table, double axes[3][3]);
 
 #define FULL_LIGHT ((Light){.level = 1, .tint = {1, 1, 1}, .alpha = 1})
 

@@ -1,5 +1,4 @@
-// Draws what is tested against depth: doors, lifts, see-through faces and billboards. The depth
-// buffer is filled from the opaque slots' planes, and only where an overlay is about to need it.
+// Draws what is tested against depth: doors, lifts, see-through faces, meshes and billboards. The depth buffer is filled from the opaque slots' planes, and only where an overlay is about to need it.
 #include "render/kernels/blending.h"
 #include "render/kernels/parts.h"
 
@@ -72,6 +71,10 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
     if (!overlay->packets.count) {
       for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
         need_depth(tile, array, known, bundle, (Rows){box.top, box.bottom});
+      }
+      if (overlay->instance) {
+        KERNEL(draw_mesh)(tile, array, overlay);
+        continue;
       }
       Floats w = floats(overlay->w);
       Shade shade = shade_at(&array->atmosphere, &overlay->light, true, w, 1 / w);

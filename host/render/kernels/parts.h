@@ -25,6 +25,9 @@ void KERNEL(draw_flats)(const Tile *tile, const DrawArray *array);
 // Draws the tile's overlays, far to near, against the depth of its opaque slots.
 void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array);
 
+// Draws an overlay that is a mesh. The depth in its box must be known.
+void KERNEL(draw_mesh)(const Tile *tile, const DrawArray *array, const Overlay *overlay);
+
 // Draws a sprite in a given light. With `w` above zero it is tested against the depth buffer.
 void KERNEL(draw_picture)(const Tile *tile, const Sprite *sprite, const Shade *shade, float w);
 

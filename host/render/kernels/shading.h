@@ -28,16 +28,22 @@ VECTOR Shade shade_plain(const float tint[3], float alpha) {
   return (Shade){ints(channels[2] | channels[1] << 16), ints(channels[0] | channels[3] << 16), {0}};
 }
 
+// The level of a light at depths 1/w, with the lantern's added.
+VECTOR Floats level_at(const Atmosphere *air, const Light *light, Floats w) {
+  if (!(air->lantern_reach > 0)) return floats(light->level);
+  Floats level = light->level + at_most(w * air->lantern_reach, floats(air->lantern_most));
+  return clamp(level, LANTERN_DARKEST, light->level > 1 ? light->level : 1);
+}
+
+VECTOR Floats fog_at(const Atmosphere *air, Floats z) {
+  return clamp((z - air->fog_near) * air->fog_rate, 0, 1);
+}
+
 // The shade of something at depths 1/w. What is not `clear` comes out opaque.
 VECTOR Shade shade_at(const Atmosphere *air, const Light *light, bool clear, Floats w, Floats z) {
   Ints alpha = in_256ths(floats(light->alpha)) << 16, solid = ints(clear ? 0 : OPAQUE);
   if (air->unlit) return (Shade){ints(256 | 256 << 16), 256 | alpha, solid};
-  Floats level = floats(light->level);
-  if (air->lantern_reach > 0) {
-    level += at_most(w * air->lantern_reach, floats(air->lantern_most));
-    level = clamp(level, LANTERN_DARKEST, light->level > 1 ? light->level : 1);
-  }
-  Floats fog = clamp((z - air->fog_near) * air->fog_rate, 0, 1), glow = floats(light->glow);
+  Floats level = level_at(air, light, w), fog = fog_at(air, z), glow = floats(light->glow);
   Ints scale[3], added[3];
   for (int i = 0; i < 3; i++) {
     scale[i] = in_256ths(at_least(level * light->tint[i], glow) * (1 - fog));

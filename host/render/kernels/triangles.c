@@ -1,0 +1,319 @@
+// Draws triangles along the target's rows. Eight triangles are set up at once, then the spans of
+// eight rows of one, then eight pixels of a span.
+//
+// An edge is always followed down from its upper end, and a pixel belongs to the span whose left
+// end is at or before its centre. So of two triangles that share an edge, exactly one has it.
+#include "render/kernels/blending.h"
+#include "render/kernels/triangles.h"
+
+#define UNSEEN_STEP (1.0f / 200) // a change in light or fog that is not worth drawing
+
+// How much of the light must be worked out for each pixel.
+typedef enum { EVEN, GRADED, FULL } Lighting;
+
+// A value at corner 0, and what it gains with each pixel rightward and downward.
+typedef struct {
+  Floats at, x, y;
+} Slopes;
+
+typedef struct {
+  Floats x, y, slope;
+} Edges;
+
+typedef struct {
+  Edges whole, upper, lower; // top to bottom, top to middle, middle to bottom
+  Ints top, bottom;
+  Floats x, y;          // of corner 0
+  Slopes w, u, v, rays; // all but the first are over z; `rays` is the light, or if FULL the sun
+  Floats light, fog;    // at corner 0
+  unsigned graded, full;
+} Setup;
+
+VECTOR void order_by_row(Edges *a, Edges *b) {
+  Ints swap = b->y < a->y;
+  Edges upper = {.x = pick_floats(swap, b->x, a->x), .y = at_most(a->y, b->y)};
+  *b = (Edges){.x = pick_floats(swap, a->x, b->x), .y = at_least(a->y, b->y)};
+  *a = upper;
+}
+
+VECTOR Edges edges_between(Edges from, Edges to) {
+  return (Edges){from.x, from.y, (to.x - from.x) / (to.y - from.y)};
+}
+
+VECTOR void set_up_edges(Setup *setup, const Corner c[3], Box box) {
+  Edges top = {.x = c[0].x, .y = c[0].y}, middle = {.x = c[1].x, .y = c[1].y};
+  Edges bottom = {.x = c[2].x, .y = c[2].y};
+  order_by_row(&top, &middle);
+  order_by_row(&middle, &bottom);
+  order_by_row(&top, &middle);
+  setup->whole = edges_between(top, bottom);
+  setup->upper = edges_between(top, middle);
+  setup->lower = edges_between(middle, bottom);
+  setup->top = to_ints(pixels_at(top.y, box.top, box.bottom));
+  setup->bottom = to_ints(pixels_at(bottom.y, box.top, box.bottom));
+}
+
+VECTOR Slopes slopes_of(const Corner c[3], Floats per_area, Floats a0, Floats a1, Floats a2) {
+  Floats d1 = (a1 - a0) * per_area, d2 = (a2 - a0) * per_area;
+  return (Slopes){a0, d1 * (c[2].y - c[0].y) - d2 * (c[1].y - c[0].y),
+                  d2 * (c[1].x - c[0].x) - d1 * (c[2].x - c[0].x)};
+}
+
+VECTOR unsigned lanes_varying(const Floats v[3]) {
+  return lane_bits(most_of(v[0], v[1], v[2]) - least_of(v[0], v[1], v[2]) > UNSEEN_STEP);
+}
+
+VECTOR Floats light_left(const Brush *brush, Floats level, Floats sun, Floats fog) {
+  return at_least(level * sun, floats(brush->light.glow)) * (1 - fog);
+}
+
+VECTOR void set_up_light(Setup *setup, const Brush *brush, const Corner c[3], Floats per_area) {
+  Floats level[3], fog[3], light[3];
+  for (int i = 0; i < 3; i++) {
+    level[i] = level_at(brush->air, &brush->light, c[i].w);
+    fog[i] = brush->air->fog_rate > 0 ? fog_at(brush->air, 1 / c[i].w) : floats(0);
+    light[i] = light_left(brush, level[i], c[i].sun, fog[i]);
+  }
+  setup->light = light[0];
+  setup->fog = fog[0];
+  setup->full = brush->clear ? (1 << LANES) - 1 : lanes_varying(level) | lanes_varying(fog);
+  setup->graded = lanes_varying(light);
+  if (!(setup->full | setup->graded)) return;
+  Ints full = (ints((int)setup->full) >> LANE_NUMBERS & 1) != 0;
+  for (int i = 0; i < 3; i++) light[i] = pick_floats(full, c[i].sun, light[i]) * c[i].w;
+  setup->rays = slopes_of(c, per_area, light[0], light[1], light[2]);
+}
+
+// What every pixel of a part shares, laid out for the vectors.
+typedef struct {
+  Ints colour, fog_colour, tint, alpha;
+  Shader even; // that of the triangle being drawn, unless its light varies
+} Ink;
+
+// Multiplies every channel of each pixel by its lane's value, in 256ths.
+VECTOR Shader shader_of_values(Ints values, Ints fog) {
+  Ints twice = values | values << 16;
+  return (Shader){interleave_low(twice, twice), interleave_high(twice, twice), fog};
+}
+
+VECTOR Ints fog_added(const Ink *ink, Floats fog) {
+  return shade_texels(ink->fog_colour, shader_of_values(in_256ths(fog), ints(0))) | OPAQUE;
+}
+
+VECTOR Shader tinted_shader(const Ink *ink, Floats light, Ints fog) {
+  Shader shader = shader_of_values(to_ints(clamp(light, 0, BRIGHTEST) * 1024 + 2), fog);
+  shader.low = (Ints)simde_mm256_mulhi_epu16(AS_INTS(shader.low), AS_INTS(ink->tint));
+  shader.high = (Ints)simde_mm256_mulhi_epu16(AS_INTS(shader.high), AS_INTS(ink->tint));
+  return shader;
+}
+
+VECTOR Ink ink_of(const Brush *brush) {
+  const float *tint = brush->light.tint, *fog = brush->air->fog_colour;
+  Ints scale = in_256ths((Floats){tint[0], tint[1], tint[2], brush->light.alpha});
+  Ints blue_green = ints((scale[2] | scale[1] << 16) << 6);
+  Ints channels = to_ints((Floats){fog[0], fog[1], fog[2]} + 0.5f);
+  return (Ink){.colour = ints((int32_t)brush->colour | OPAQUE),
+               .fog_colour = ints(channels[0] << 16 | channels[1] << 8 | channels[2]),
+               .tint = interleave_low(blue_green, ints(scale[0] << 6)),
+               .alpha = ints(scale[3])};
+}
+
+// One triangle's values along a row: at the column of corner 0, and the step to the next.
+typedef struct {
+  Floats at, step;
+} Line;
+
+typedef struct {
+  Line w, u, v, rays;
+  Floats width, height; // of the mipmap level
+  Ints pitches;         // one and its pitch, in each half of a lane
+  const uint32_t *texels;
+  uint32_t *pixels;
+  float *depth; // both begin at the tile's left
+} Row;
+
+VECTOR Floats line_at(Line line, Floats x) {
+  return line.at + line.step * x;
+}
+
+// The padding of mipmaps by columns makes it safe for a coordinate to round up to the full size.
+VECTOR Ints texel_at(Floats turns, Floats size) {
+  return to_ints(at_most(turns - round_down(turns), floats(1)) * size);
+}
+
+VECTOR Ints sample(const Row *row, Floats x, Floats z) {
+  Ints column = texel_at(line_at(row->u, x) * z, row->width);
+  Ints both = column << 16 | texel_at(line_at(row->v, x) * z, row->height);
+  return gather(row->texels, (Ints)simde_mm256_madd_epi16(AS_INTS(both), AS_INTS(row->pitches)));
+}
+
+// What one loop over pixels is compiled to do.
+typedef struct {
+  bool textured, clear;
+  Lighting lighting;
+} Manner;
+
+VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, Floats rays,
+                        Floats w, Floats z) {
+  if (lighting == EVEN) return ink->even;
+  if (lighting == GRADED) return tinted_shader(ink, rays * z, ink->even.fog);
+  Floats fog = fog_at(brush->air, z);
+  Floats light = light_left(brush, level_at(brush->air, &brush->light, w), rays * z, fog);
+  return tinted_shader(ink, light, fog_added(ink, fog));
+}
+
+// Draws the lanes of `inside` that are negative, from a column of the tile that is `x` right of
+// corner 0. A texel that is more than half clear is a hole in a solid part.
+VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
+                        int column, Floats x, Ints inside) {
+  uint32_t *pixels = row->pixels + column;
+  float *depth = row->depth + column;
+  Floats w = line_at(row->w, x), held = (Floats)load(depth);
+  Ints shown = inside & (w >= held);
+  if (manner.textured && !lane_bits(shown)) return;
+  Floats z = 1 / w;
+  Ints texels = manner.textured ? sample(row, x, z) : ink->colour;
+  Floats rays = manner.lighting == EVEN ? z : line_at(row->rays, x);
+  Ints lit = shade_texels(texels, shader_at(brush, ink, manner.lighting, rays, w, z));
+  if (manner.clear) {
+    Words alpha = ((Words)texels >> 24) * (Words)ink->alpha >> 8 << 24;
+    Ints over = pick(shown, (lit & ~OPAQUE) | (Ints)alpha, ints(0));
+    compose(pixels, over, brush->instance->blend, NULL, w);
+    return;
+  }
+  if (manner.textured) shown &= texels;
+  store(depth, pick(shown, (Ints)w, (Ints)held));
+  store(pixels, pick(shown, lit, load(pixels)));
+}
+
+VECTOR Floats edge_at(const Edges *edges, int lane, Floats y) {
+  return edges->x[lane] + (y - edges->y[lane]) * edges->slope[lane];
+}
+
+VECTOR Floats slopes_down(const Slopes *slopes, int lane, Floats y) {
+  return slopes->at[lane] + slopes->y[lane] * y;
+}
+
+// Eight rows of one triangle. Columns count from the tile's left.
+typedef struct {
+  Ints left, right, level;
+  Floats w, u, v, rays;
+} Spans;
+
+// The mipmap level for each span, from how fast the texels pass at its middle.
+VECTOR Ints span_levels(const Mipmaps *mipmaps, const Setup *s, int lane, const Spans *spans,
+                        Floats x) {
+  Floats z = 1 / (spans->w + s->w.x[lane] * x);
+  Floats u = (spans->u + s->u.x[lane] * x) * z, v = (spans->v + s->v.x[lane] * x) * z;
+  Floats width = z * (float)mipmaps->levels[0].width, height = z * (float)mipmaps->levels[0].height;
+  Floats across = at_least(magnitude(s->u.x[lane] - u * s->w.x[lane]) * width,
+                           magnitude(s->v.x[lane] - v * s->w.x[lane]) * height);
+  Floats down = at_least(magnitude(s->u.y[lane] - u * s->w.y[lane]) * width,
+                         magnitude(s->v.y[lane] - v * s->w.y[lane]) * height);
+  return mip_level(mipmaps, at_most(across, down), at_least(across, down));
+}
+
+VECTOR void find_spans(Spans *spans, const Brush *brush, const Setup *s, int lane, Manner manner,
+                       int top) {
+  Floats y = to_floats(top + LANE_NUMBERS), a = edge_at(&s->whole, lane, y);
+  Floats b = pick_floats(y < s->lower.y[lane], edge_at(&s->upper, lane, y),
+                         edge_at(&s->lower, lane, y));
+  Floats left = pixels_at(at_most(a, b), brush->box.left, brush->box.right);
+  Floats right = pixels_at(at_least(a, b), brush->box.left, brush->box.right);
+  spans->left = to_ints(left) - brush->tile->box.left;
+  spans->right = to_ints(right) - brush->tile->box.left;
+  y -= s->y[lane];
+  spans->w = slopes_down(&s->w, lane, y);
+  if (manner.lighting != EVEN) spans->rays = slopes_down(&s->rays, lane, y);
+  if (!manner.textured) return;
+  spans->u = slopes_down(&s->u, lane, y);
+  spans->v = slopes_down(&s->v, lane, y);
+  spans->level = span_levels(brush->mipmaps, s, lane, spans, (left + right - 1) / 2 - s->x[lane]);
+}
+
+VECTOR void begin_row(Row *row, const Brush *brush, const Spans *spans, int i, Manner manner) {
+  row->w.at = floats(spans->w[i]);
+  if (manner.lighting != EVEN) row->rays.at = floats(spans->rays[i]);
+  if (!manner.textured) return;
+  const Image *image = &brush->mipmaps->levels[spans->level[i]];
+  row->u.at = floats(spans->u[i]);
+  row->v.at = floats(spans->v[i]);
+  row->texels = image->texels;
+  row->width = to_floats(ints(image->width));
+  row->height = to_floats(ints(image->height));
+  row->pitches = ints(image->pitch << 16 | 1);
+}
+
+VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, int lane,
+                          Manner manner) {
+  const Tile *tile = brush->tile;
+  int top = s->top[lane], bottom = s->bottom[lane], pitch = tile->target.pitch;
+  int last = (tile->box.right - tile->box.left - 1) & -LANES; // no vector may reach another tile
+  Row row = {.pixels = image_line(&tile->target, top) + tile->box.left,
+             .depth = tile->depth + (ptrdiff_t)top * TILE_WIDTH};
+  row.w.step = floats(s->w.x[lane]);
+  if (manner.lighting != EVEN) row.rays.step = floats(s->rays.x[lane]);
+  if (manner.textured) row.u.step = floats(s->u.x[lane]), row.v.step = floats(s->v.x[lane]);
+  Floats origin = floats(s->x[lane] - (float)tile->box.left);
+  for (; top < bottom; top += LANES) {
+    Spans spans;
+    find_spans(&spans, brush, s, lane, manner, top);
+    int count = int_min(bottom - top, LANES);
+    for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += TILE_WIDTH) {
+      begin_row(&row, brush, &spans, i, manner);
+      int left = spans.left[i], right = spans.right[i];
+      for (; left + LANES < right; left += LANES) {
+        Floats x = to_floats(left + LANE_NUMBERS) - origin;
+        draw_pixels(brush, ink, &row, manner, left, x, ints(-1));
+      }
+      int column = int_min(left, last);
+      Ints columns = column + LANE_NUMBERS, inside = (columns - right) & ~(columns - left);
+      draw_pixels(brush, ink, &row, manner, column, to_floats(columns) - origin, inside);
+    }
+  }
+}
+
+VECTOR void draw_lanes(const Brush *shared, const Setup *setup, unsigned lanes, Manner manner) {
+  if (!lanes) return;
+  // Copies, which the compiler knows that no pixel is written over.
+  Atmosphere air = *shared->air;
+  Tile tile = *shared->tile;
+  Brush brush = *shared;
+  brush.air = &air;
+  brush.tile = &tile;
+  Ink ink = ink_of(&brush);
+  Ints fog = fog_added(&ink, setup->fog);
+  for (; lanes; lanes &= lanes - 1) {
+    int lane = __builtin_ctz(lanes);
+    ink.even = tinted_shader(&ink, floats(setup->light[lane]), ints(fog[lane]));
+    draw_triangle(&brush, &ink, setup, lane, manner);
+  }
+}
+
+VECTOR void draw_set_up(const Brush *brush, const Setup *setup, unsigned lanes, bool textured) {
+  if (brush->clear) {
+    draw_lanes(brush, setup, lanes, (Manner){textured, true, FULL});
+    return;
+  }
+  draw_lanes(brush, setup, lanes & setup->full, (Manner){textured, false, FULL});
+  lanes &= ~setup->full;
+  draw_lanes(brush, setup, lanes & setup->graded, (Manner){textured, false, GRADED});
+  draw_lanes(brush, setup, lanes & ~setup->graded, (Manner){textured, false, EVEN});
+}
+
+void KERNEL(draw_triangles)(const Brush *brush, const Corner c[3], unsigned lanes) {
+  Setup setup;
+  Floats per_area = 1 / double_area(c);
+  setup.x = c[0].x;
+  setup.y = c[0].y;
+  setup.w = slopes_of(c, per_area, c[0].w, c[1].w, c[2].w);
+  set_up_edges(&setup, c, brush->box);
+  set_up_light(&setup, brush, c, per_area);
+  if (brush->mipmaps) {
+    setup.u = slopes_of(c, per_area, c[0].u * c[0].w, c[1].u * c[1].w, c[2].u * c[2].w);
+    setup.v = slopes_of(c, per_area, c[0].v * c[0].w, c[1].v * c[1].w, c[2].v * c[2].w);
+    draw_set_up(brush, &setup, lanes, true);
+  } else {
+    draw_set_up(brush, &setup, lanes, false);
+  }
+}

@@ -1,0 +1,132 @@
+-- Meshes by name: `ship` is meshes/ship.obj. Each is read when it is first asked for.
+
+local assets = require("module.assets")
+local guard = require("module.guard")
+local materials = require("view.materials")
+local nearest = require("text.nearest")
+local problem_lists = require("text.problems")
+local tokens = require("text.tokens")
+
+local meshes = {}
+
+local FOLDER = "meshes/"
+
+---@class KeptMesh
+---@field name string
+---@field asker? Ref
+---@field mesh? Mesh the latest version that had no errors
+---@field problems Problems
+
+local by_name ---@type table<string, KeptMesh>
+local all ---@type KeptMesh[]
+local listener ---@type fun(problems: Problems)
+
+---Goes up whenever a mesh is read again.
+meshes.generation = 0
+
+---Forgets every mesh, for another set of modules.
+---@param report? fun(problems: Problems) given all that is wrong, whenever that may have changed
+function meshes.reset(report)
+  by_name, all = {}, {}
+  listener = report or function(problems)
+    problems:print()
+  end
+end
+
+meshes.reset()
+
+---@param name string
+---@return string
+local function path_of(name)
+  return FOLDER .. name:lower():gsub("%.obj$", "") .. ".obj"
+end
+
+---@return string[] names of every mesh on the search path
+function meshes.names()
+  local names = {}
+  for _, file in ipairs(assets.list(FOLDER, true)) do
+    names[#names + 1] = file:match("^(.*)%.[oO][bB][jJ]$")
+  end
+  return names
+end
+
+---@param name string
+---@return string? why there is no such mesh, if there is none
+function meshes.lacks(name)
+  if not assets.exists(path_of(name)) then
+    local hint = nearest.hint(name, meshes.names())
+    hint = hint ~= "" and hint or "; add " .. tokens.show(path_of(name))
+    return "unknown mesh " .. tokens.show(name) .. hint
+  end
+end
+
+---@param ref Ref
+---@return Texture
+local function shared_texture(ref)
+  return materials.get(ref).texture
+end
+
+---@param kept KeptMesh
+local function read(kept)
+  local why, asker = meshes.lacks(kept.name), kept.asker or { file = "script" }
+  kept.problems = problem_lists.new()
+  if why then
+    kept.problems:error(asker.file, asker.line, asker.column, why)
+  else
+    local load = require("view.meshes.loader").load
+    kept.mesh = guard.unwatched(load, path_of(kept.name), kept.problems, shared_texture)
+      or kept.mesh
+  end
+end
+
+local function report()
+  local problems = problem_lists.new()
+  for _, kept in ipairs(all) do
+    for _, problem in ipairs(kept.problems.list) do
+      problems:add(problem)
+    end
+  end
+  listener(problems)
+end
+
+---@param name string
+---@param asker? Ref the place to blame if there is no such mesh
+---@return Mesh? mesh nothing if it cannot be had, which is reported once
+function meshes.named(name, asker)
+  local kept = by_name[name] or by_name[path_of(name)]
+  if not kept then
+    kept = { name = name, asker = asker } --[[@as KeptMesh]]
+    read(kept)
+    by_name[path_of(name)], all[#all + 1] = kept, kept
+    if kept.problems.list[1] then
+      report()
+    end
+  end
+  by_name[name] = kept
+  return kept.mesh
+end
+
+---Takes up a changed file. A mesh whose files now have errors stays as it was.
+---@param path? string nil reads every mesh anew
+function meshes.reload(path)
+  path = path and path:lower()
+  for _, kept in ipairs(all) do
+    if not path or path == path_of(kept.name) or path:find("%.mtl$") then
+      read(kept)
+      meshes.generation = meshes.generation + 1
+    end
+  end
+  report()
+end
+
+---Reads every mesh that the modules hold, to find what is wrong with them.
+---@param pool Pool
+function meshes.check(pool)
+  for _, name in ipairs(meshes.names()) do
+    require("view.meshes.loader").load(path_of(name), pool.problems, function(ref)
+      pool:find(ref)
+    end)
+  end
+end
+
+return meshes
