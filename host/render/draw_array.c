@@ -128,19 +128,18 @@ bool draw_array_may_see(const DrawArray *array, double x, double z, double radiu
   if (!(near > 0)) return far > 0;
   double left = centre.right - radius, right = centre.right + radius;
   return draw_array_reaches(array, camera_column(camera, (Seen){left, left < 0 ? near : far}),
-                 camera_column(camera, (Seen){right, right > 0 ? near : far}), (float)(1 / near));
+                            camera_column(camera, (Seen){right, right > 0 ? near : far}),
+                            (float)(1 / near));
 }
 
 void draw_array_add_billboard(DrawArray *array, const Billboard *billboard) {
   const Camera *camera = &array->camera;
-  double from_eye[3] = {billboard->x - camera->x, billboard->y - camera->y, billboard->z - camera->z};
-  Seen anchor = {dot(camera->right, from_eye), dot(camera->ahead, from_eye)};
+  Shown anchor = camera_show(camera, billboard->x, billboard->y, billboard->z);
   if (!(anchor.ahead >= NEAREST_BILLBOARD)) return;
   double scale = camera->focal / anchor.ahead;
   Sprite sprite = billboard->sprite;
   Rect units = sprite.place;
-  sprite.place = (Rect){(float)(camera->centre_x + (anchor.right + units.x) * scale),
-                        (float)(camera->centre_y + (units.y - dot(camera->up, from_eye)) * scale),
+  sprite.place = (Rect){(float)(anchor.x + units.x * scale), (float)(anchor.y + units.y * scale),
                         (float)(units.width * scale), (float)(units.height * scale)};
   sprite.clip = camera->box;
   Box box = sprite_box(&sprite);

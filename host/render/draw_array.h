@@ -18,12 +18,12 @@ enum { LANES = 8 }; // columns in a bundle
 
 typedef struct {
   double x, y, z;
-  double bearing;              // radians clockwise from north
-  double forward_x, forward_z; // the same as a unit vector
+  double bearing;                   // radians clockwise from north
+  double forward_x, forward_z;      // the same as a unit vector
   double right[3], up[3], ahead[3]; // level, unless there is no scenery to draw
-  double focal;                // pixels
-  double centre_x, centre_y;   // where `forward` meets the screen
-  Box box;                     // the part of the target that is drawn
+  double focal;                     // pixels
+  double centre_x, centre_y;        // where `forward` meets the screen
+  Box box;                          // the part of the target that is drawn
 } Camera;
 
 typedef struct {
@@ -92,7 +92,7 @@ typedef struct {
   Range packets;
   uint32_t instance; // counted from 1
   bool clear;        // whether it is that mesh's see-through parts, or its solid ones
-  Sprite sprite; // used if it is nothing else
+  Sprite sprite;     // used if it is nothing else
   Light light;
 } Overlay;
 
@@ -216,4 +216,16 @@ static inline Seen camera_see(const Camera *camera, double x, double z) {
 static inline int camera_column(const Camera *camera, Seen point) {
   return pixel_at(camera->centre_x + camera->focal * point.right / point.ahead, camera->box.left,
                   camera->box.right);
+}
+
+// Where a point meets the target, and its depth. The place means nothing unless it lies ahead.
+typedef struct {
+  double x, y, ahead;
+} Shown;
+
+static inline Shown camera_show(const Camera *camera, double x, double y, double z) {
+  double from_eye[3] = {x - camera->x, y - camera->y, z - camera->z};
+  double ahead = dot(camera->ahead, from_eye), scale = camera->focal / ahead;
+  return (Shown){camera->centre_x + dot(camera->right, from_eye) * scale,
+                 camera->centre_y - dot(camera->up, from_eye) * scale, ahead};
 }

@@ -158,6 +158,16 @@ static int billboard(lua_State *L) {
   return 0;
 }
 
+static int project(lua_State *L) {
+  Camera camera = check_camera(L, 1);
+  Shown point = camera_show(&camera, bind_number(L, 2), bind_number(L, 3), bind_number(L, 4));
+  if (!(point.ahead > 0)) return 0;
+  lua_pushnumber(L, point.x);
+  lua_pushnumber(L, point.y);
+  lua_pushnumber(L, camera.focal / point.ahead);
+  return 3;
+}
+
 static int count(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)slots_count(self(L)));
   return 1;
@@ -253,7 +263,7 @@ int api_open_draw_array(lua_State *L) {
                                      {"set", set},
                                      {"add", add},
                                      {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new", create}, {"project", project}, {NULL, NULL}};
   bind_class(L, CLASS_DRAW_ARRAY, methods, collect);
   luaL_newlib(L, functions);
   return 1;

@@ -1,6 +1,7 @@
 -- `colonnade check`: reports all that is wrong with a sheet or a module, in one pass.
 local assets = require("module.assets")
 local guard = require("module.guard")
+local meshes = require("view.meshes")
 local options = require("commands.options")
 local plain = require("game.plain")
 local pools = require("view.pool")
@@ -28,6 +29,11 @@ local function check_level(name, pool)
     stage.check_spawns(sheet, pool.problems)
     for _, spawn in ipairs(sheet.spawns) do
       local kind = rules.current.types[spawn.type]
+      local mesh = spawn.properties.mesh or kind and kind.defaults.mesh
+      local why = mesh and meshes.lacks(tostring(mesh))
+      if why then
+        pool.problems:error(file, spawn.line, spawn.column, why)
+      end
       local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
       if type(sprite) == "string" and not sprite:find("^0[xX]") then
         asked[#asked + 1] = { name = sprite, file = file, line = spawn.line, column = spawn.column }
@@ -119,6 +125,7 @@ return {
     end
     if not target.sheet then
       pool:load_all()
+      meshes.check(pool)
     end
     for _, module in ipairs(session.modules) do
       check_scripts(module, problems)

@@ -68,6 +68,9 @@ local function remember(list, first, last)
         trace.layers | (entity.solid and BODY or SENSOR)
       )
       trace.x, trace.y, trace.z = x, y, z
+      if entity.mesh then
+        trace.yaw, trace.pitch, trace.roll = entity.yaw, entity.pitch, entity.roll
+      end
     else
       entities.remove(entity) -- in case a script only set the field
     end

@@ -40,6 +40,7 @@ local NUMBERS = {
   "vz",
   "yaw",
   "pitch",
+  "roll",
   "radius",
   "height",
   "bounce",
@@ -48,7 +49,7 @@ local NUMBERS = {
   "strafe",
 }
 table.move(plain.keys(movement.defaults), 1, #plain.keys(movement.defaults), #NUMBERS + 1, NUMBERS)
-local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15 }
+local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15, roll = -1e15 }
 
 local any_removed = false
 

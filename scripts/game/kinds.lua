@@ -23,9 +23,11 @@ kinds.USABLE = 1 << 20 -- the collision layer of what `use` can reach without be
 ---@field dead? boolean
 ---@field removed? boolean it has left the game
 ---@field sprite? string the material of its billboard
+---@field mesh? string the mesh that it wears, turned by its yaw, pitch and roll
+---@field roll number lowers its right side
 ---@field pose? string which state of that Filmation animation shows
 ---@field posed? integer the tick when `game.pose` began it
----@field scale number units a texel
+---@field scale number units a texel, or a unit of its mesh
 ---@field hidden? boolean
 ---@field tint? integer
 ---@field alpha? number
@@ -50,6 +52,7 @@ local BASE = {
   vz = 0.0,
   yaw = 0.0,
   pitch = 0,
+  roll = 0,
   radius = 16,
   height = 32,
   motion = "fly",

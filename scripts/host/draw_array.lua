@@ -10,6 +10,8 @@ local draw_array = {}
 ---@field y number
 ---@field z number
 ---@field yaw number
+---@field pitch? number a true turn, as for a mesh; slots ignore it, and `roll`, `forward_*` and `up_*`
+---@field roll? number
 ---@field focal number pixels
 ---@field centre_x number where `forward` meets the target
 ---@field centre_y number
@@ -24,6 +26,10 @@ local draw_array = {}
 ---@field fog_far? number the depth where it hides everything
 ---@field lantern_reach? number adds `min(lantern_most, lantern_reach / depth)` to the light
 ---@field lantern_most? number
+---@field sun_x? number toward the sun, which shades meshes
+---@field sun_y? number
+---@field sun_z? number
+---@field sun_strength? number the share of light lost by what faces away from it
 ---@field unlit? boolean show the textures' own colours
 
 ---One strip: a piece of one column that shows any plane. A row shows the texel (uw / w, vw / w).
@@ -62,6 +68,16 @@ local DrawArray = {}
 
 ---@return DrawArray
 function draw_array.new() end
+
+---Where a point of the world shows; nothing if it is behind the eye.
+---@param projection Projection
+---@param x number
+---@param y number
+---@param z number
+---@return number? x
+---@return number? y
+---@return number? scale pixels to a unit at that distance
+function draw_array.project(projection, x, y, z) end
 
 ---Empties the array and opens every column.
 ---@param scenery Scenery

@@ -95,7 +95,7 @@ function folder.mount_parts(root, parts)
   end))
 end
 
----A lone sheet as levels/NAME.sheet, with the textures/ beside it. The sheets beside it can be
+---A lone sheet as levels/NAME.sheet, with the textures/ and meshes/ beside it. Sheets there can be
 ---asked for by name, but are not listed.
 ---@param file string
 ---@param name string
@@ -109,7 +109,8 @@ function folder.mount_sheet(file, name)
       return home
     end
     local inner = path:match("^levels/([^/]+%.sheet)$")
-    if inner or paths.fold(path:match("^[^/]*")) == "textures" then
+    local top = paths.fold(path:match("^[^/]*"))
+    if inner or top == "textures" or top == "meshes" then
       return paths.join(home, inner or path)
     end
   end)

@@ -6,6 +6,7 @@ return {
   "game",
   "host.collide",
   "host.font",
+  "host.mesh",
   "host.queue",
   "host.texture",
   "hud",

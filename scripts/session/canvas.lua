@@ -67,16 +67,7 @@ end
 ---@return number? y
 ---@return number? scale pixels to a unit at that distance
 function Canvas:project(x, y, z)
-  local camera = self.camera
-  local sin, cos = math.sin(math.rad(camera.yaw)), math.cos(math.rad(camera.yaw))
-  local dx, dz = x - camera.x, z - camera.z
-  local depth = dx * sin - dz * cos
-  if depth <= 0 then
-    return nil
-  end
-  local focal = self.width / 2 / math.tan(math.rad(camera.fov) / 2)
-  local scale, horizon = focal / depth, self.height / 2 + focal * math.tan(math.rad(camera.pitch))
-  return self.width / 2 + (dx * cos + dz * sin) * scale, horizon - (y - camera.y) * scale, scale
+  return self.view:project(x, y, z)
 end
 
 ---@return Canvas

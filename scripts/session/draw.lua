@@ -18,7 +18,7 @@ local draw = {}
 ---@field fraction? number 0 shows the tick before the latest; 1, the default, the latest
 ---@field camera? {x?: number, y?: number, z?: number, yaw?: number, pitch?: number, fov?: number}
 ---@field unlit? boolean
----@field bare? boolean no billboards
+---@field bare? boolean no billboards or meshes
 ---@field world? boolean false leaves the world out
 ---@field hud? boolean the HUD and draw hooks
 
@@ -26,15 +26,19 @@ local sim, traces = world.sim, entities.traces
 local NONE = {}
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
-local LENS = { "fov", table.unpack(AIM) }
+local LENS = { "fov", "roll", table.unpack(AIM) }
 
 local canvas, camera, last_good, billboard = canvases.new(), {}, {}, {}
-local cursor = 0
+local placing, cursor = {}, 0
 
 local function between(entity, fraction)
   local from, behind = traces[entity.id] or entity, 1 - fraction
   local x, y, z = entity.x, entity.y, entity.z
   return x + (from.x - x) * behind, y + (from.y - y) * behind, z + (from.z - z) * behind
+end
+
+local function angle_between(from, to, fraction)
+  return to + (((from or to) - to + 180) % 360 - 180) * (1 - fraction)
 end
 
 local function call_camera_hook(handler, fraction)
@@ -64,31 +68,49 @@ function draw.camera(session, fraction, overrides)
   camera.y = eye + ((from.eye or eye) - eye) * (1 - fraction)
   camera.yaw, camera.pitch = input.aim(session.turn, session.tilt)
   if from.yaw and not player.mouse_look then
-    camera.yaw = camera.yaw + ((from.yaw - camera.yaw + 180) % 360 - 180) * (1 - fraction)
+    camera.yaw = angle_between(from.yaw, camera.yaw, fraction)
   end
-  camera.fov = overrides.fov or 90
+  camera.fov, camera.free, camera.roll, camera.forward_x = overrides.fov or 90, false, 0, nil
+  camera.forward_y, camera.forward_z = nil, nil
   if sim.cinematic or sim.third_person then
     require("camera.rig").place(camera, fraction)
   end
   for _, handler in ipairs(rules.current.hooks.camera or NONE) do
     call_camera_hook(handler, fraction)
   end
-  camera.pitch = input.limit_pitch(camera.pitch)
+  if not views.is_free(camera, world.stage.level) then
+    camera.pitch = input.limit_pitch(camera.pitch)
+  end
   for _, field in ipairs(AIM) do
     camera[field] = overrides[field] or camera[field]
   end
   return camera
 end
 
+local function add_mesh(view, entity, x, y, z, fraction)
+  local from = traces[entity.id] or NONE
+  placing.mesh, placing.x, placing.y, placing.z = entity.mesh, x, y, z
+  placing.yaw = angle_between(from.yaw, entity.yaw, fraction)
+  placing.pitch = angle_between(from.pitch, entity.pitch, fraction)
+  placing.roll = angle_between(from.roll, entity.roll, fraction)
+  placing.scale, placing.glow = entity.scale, entity.glow
+  placing.tint, placing.alpha, placing.blend = entity.tint, entity.alpha, entity.blend
+  view:mesh(placing)
+end
+
 local function add_billboards_after_cursor(view, fraction)
   local list, player, now = sim.entities, sim.player, sim.tick - 1 + fraction
   for i = cursor + 1, #list do
     local entity = list[i]
-    if entity.sprite and not entity.hidden and not entity.removed then
+    if (entity.sprite or entity.mesh) and not entity.hidden and not entity.removed then
       cursor = i
       local x, y, z = between(entity, fraction)
       local dx, dz = x - camera.x, z - camera.z
-      if entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius then
+      local seen = entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius
+      if seen and entity.mesh then
+        add_mesh(view, entity, x, y, z, fraction)
+      end
+      if seen and entity.sprite then
         local bearing, age = math.deg(math.atan(dx, -dz)), now - (entity.posed or entity.born)
         local glow, scale
         billboard.texture, billboard.anchor_x, billboard.anchor_y, billboard.flip_x, glow, scale =
@@ -148,6 +170,8 @@ function draw.frame(session, queue, width, height, options)
   camera.unlit = options.unlit
   if options.world ~= false then
     draw_world(stage.view, options)
+  else
+    stage.view:aim(camera, width, height)
   end
   if options.hud then
     hooks.fire("foreground", canvas)

@@ -5,6 +5,7 @@ local guard = require("module.guard")
 local hooks = require("game.hooks")
 local loader = require("session.loader")
 local materials = require("view.materials")
+local meshes = require("view.meshes")
 local mixer = require("sound.mixer")
 local problem_lists = require("text.problems")
 local screen = require("session.screen")
@@ -102,6 +103,7 @@ local function remount(session)
   end
   session.remount, session.first_level = nil, session.options.level or mounted.level
   reload_material(session, nil)
+  meshes.reload()
   return true
 end
 
@@ -154,8 +156,10 @@ function reload.take(session, changes)
     reload_level(session)
   end
   for _, change in ipairs(changes) do
-    if change.path:lower():find("^textures/") then
+    local folder = change.path:lower():match("^[^/]*")
+    if folder == "textures" or folder == "meshes" then
       reload_material(session, change.path)
+      meshes.reload(change.path)
     end
     mixer.reload(change.path)
     hooks.fire("reload", change.path)

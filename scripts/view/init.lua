@@ -3,12 +3,16 @@
 local Stage = require("view.stage")
 local build = require("level.build")
 local draw_array = require("host.draw_array")
+local meshes = require("view.meshes")
 local stacks = require("level.stacks")
 local walker = require("view.walk")
 
 local view = {}
 
 local STEEPEST_PITCH = 89
+local NONE = {}
+local FREE_FIELDS =
+  { "pitch", "roll", "forward_x", "forward_y", "forward_z", "up_x", "up_y", "up_z" }
 
 ---@class Camera
 ---@field x number the eye
@@ -17,6 +21,9 @@ local STEEPEST_PITCH = 89
 ---@field yaw number
 ---@field pitch? number shears the picture, so that walls stay upright
 ---@field fov? number horizontal; default 90
+---@field free? boolean with no level to draw, `pitch` is a true turn, and the rest below count
+---@field roll? number lowers its right side
+---@field forward_x? number with _y, _z and up_*, a direction in place of the angles, as for a mesh
 ---@field unlit? boolean no light, shading or fog
 
 ---@class View
@@ -26,6 +33,7 @@ local STEEPEST_PITCH = 89
 ---@field projection Projection this frame's camera, in pixels
 ---@field atmosphere Atmosphere
 ---@field private bake? fun(): boolean
+---@field free boolean whether this frame's camera turns freely
 ---@field private walk fun(x: number, z: number)
 local View = {}
 View.__index = View
@@ -38,6 +46,7 @@ function view.new(level, hurried)
     or build({ entries = {}, lamps = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
+  local paint, sky = stage.paint, level.sheet.sky
   return setmetatable({
     level = level,
     stage = stage,
@@ -51,8 +60,41 @@ function view.new(level, hurried)
       fog_far = fog.far,
       lantern_reach = lantern.reach,
       lantern_most = lantern.most,
+      sun_x = paint.sun_x,
+      sun_y = 1,
+      sun_z = paint.sun_z,
+      sun_strength = paint.sun_strength,
+      background = sky and sky.material and sky.material.colour,
     },
   }, View)
+end
+
+---Whether a camera may turn freely. Walls are drawn as columns, so it may not where there are any.
+---@param camera Camera
+---@param level Level
+---@return boolean
+function view.is_free(camera, level)
+  return camera.free and not level.sheet.entries[1] and not level.sheet.terrain or false
+end
+
+---Sets the projection, without starting a frame.
+---@param camera Camera
+---@param width integer
+---@param height integer
+function View:aim(camera, width, height)
+  local projection = self.projection
+  local focal = width / 2 / math.tan(math.rad(camera.fov or 90) / 2)
+  local pitch = math.max(-STEEPEST_PITCH, math.min(camera.pitch or 0, STEEPEST_PITCH))
+  self.free = view.is_free(camera, self.level)
+  for i = 1, #FREE_FIELDS do
+    projection[FREE_FIELDS[i]] = (self.free and camera or NONE)[FREE_FIELDS[i]]
+  end
+  pitch = self.free and 0 or pitch
+  projection.x, projection.y, projection.z, projection.yaw =
+    camera.x, camera.y, camera.z, camera.yaw
+  projection.width, projection.height, projection.focal = width, height, focal
+  projection.centre_x, projection.centre_y =
+    width / 2, height / 2 + focal * math.tan(math.rad(pitch))
 end
 
 ---Starts a frame with an empty draw array.
@@ -60,20 +102,17 @@ end
 ---@param width integer
 ---@param height integer
 function View:begin(camera, width, height)
-  local projection = self.projection
-  local focal = width / 2 / math.tan(math.rad(camera.fov or 90) / 2)
-  local pitch = math.max(-STEEPEST_PITCH, math.min(camera.pitch or 0, STEEPEST_PITCH))
-  projection.x, projection.y, projection.z, projection.yaw =
-    camera.x, camera.y, camera.z, camera.yaw
-  projection.width, projection.height, projection.focal = width, height, focal
-  projection.centre_x, projection.centre_y =
-    width / 2, height / 2 + focal * math.tan(math.rad(pitch))
+  self:aim(camera, width, height)
   self.atmosphere.unlit = camera.unlit or false
-  self.array:begin(self.stage.scenery, projection, self.atmosphere)
+  self.array:begin(self.stage.scenery, self.projection, self.atmosphere)
+  self.array:background(self.atmosphere.background or 0)
 end
 
 ---Fills the draw array with the level: its solid, the sky, then doors, lifts and panes.
 function View:fill()
+  if self.free then
+    return
+  end
   self.walk(self.projection.x, self.projection.z)
   self.array:fill_rest(self.stage.paint.sky)
   self.array:fill_prisms()
@@ -126,16 +165,48 @@ function View:light_at(x, y, z)
   return self.stage.paint:light(stacks.air_at(stack, y, y), false)
 end
 
+---Calls `add(a, b, item)` with the item lit by the floor under it, unless it has a `light`.
+---@param self View
+---@param item Billboard|Placing
+local function add_lit(self, item, add, a, b)
+  local light, tint = item.light, item.tint
+  if not light then
+    local room_light, room_tint = self:light_at(item.x, item.y, item.z)
+    item.light, item.tint = room_light, tint or room_tint
+  end
+  add(a, b or item, item)
+  item.light, item.tint = light, tint
+end
+
 ---Adds a billboard, lit by the floor under it unless it has a `light`. Call it after `fill`.
 ---@param billboard Billboard
 function View:billboard(billboard)
-  local light, tint = billboard.light, billboard.tint
-  if not light then
-    local room_light, room_tint = self:light_at(billboard.x, billboard.y, billboard.z)
-    billboard.light, billboard.tint = room_light, tint or room_tint
+  add_lit(self, billboard, self.array.billboard, self.array)
+end
+
+---Adds a mesh, lit as a billboard is and shaded by the sun. Call it after `fill`.
+---@param placing Placing
+function View:mesh(placing)
+  local mesh = placing.mesh
+  if type(mesh) == "string" then
+    mesh = meshes.named(mesh)
+  elseif type(mesh) ~= "userdata" then
+    error("field 'mesh' must be a name or a mesh, not " .. type(mesh), 2)
   end
-  self.array:billboard(billboard)
-  billboard.light, billboard.tint = light, tint
+  if mesh then
+    add_lit(self, placing, mesh.draw, mesh, self.array)
+  end
+end
+
+---Where a point of the world shows in this frame; nothing if it is behind the eye.
+---@param x number
+---@param y number
+---@param z number
+---@return number? x
+---@return number? y
+---@return number? scale pixels to a unit at that distance
+function View:project(x, y, z)
+  return draw_array.project(self.projection, x, y, z)
 end
 
 ---Puts a door or lift this far from where its sheet has it.

@@ -19,9 +19,9 @@ local DEFAULT_SKY = 0x202830
 ---@field private known table<Material, table<integer, integer>> surfaces made so far
 ---@field private unnamed table<string, Material> by name as typed, for an entry with no state
 ---@field private along table<Ring, number[]>
----@field private sun_x number
----@field private sun_z number
----@field private sun_strength number
+---@field sun_x number
+---@field sun_z number
+---@field sun_strength number
 local Paint = {}
 Paint.__index = Paint
 

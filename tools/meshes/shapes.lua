@@ -129,7 +129,12 @@ function shapes.extrude(outline, height, top_scale)
   for level, scale in ipairs({ top_scale or 1, 1 }) do
     for i = 1, count do
       top[i] = i
-      append(positions, outline[i * 2 - 1] * scale, level == 1 and height or 0, outline[i * 2] * scale)
+      append(
+        positions,
+        outline[i * 2 - 1] * scale,
+        level == 1 and height or 0,
+        outline[i * 2] * scale
+      )
     end
   end
   local bottom = {}
@@ -220,7 +225,11 @@ local function icosahedron()
     local x, z = spin(2 / math.sqrt(5), 0, i * 36)
     append(positions, x, (i % 2 == 0 and 1 or -1) / math.sqrt(5), z)
     local a, b, c = 3 + i, 3 + (i + 1) % 10, 3 + (i + 2) % 10
-    append(faces, i % 2 == 0 and { a, c, b } or { a, b, c }, i % 2 == 0 and { 1, c, a } or { 2, a, c })
+    append(
+      faces,
+      i % 2 == 0 and { a, c, b } or { a, b, c },
+      i % 2 == 0 and { 1, c, a } or { 2, a, c }
+    )
   end
   return shapes.solid(positions, faces)
 end
@@ -241,8 +250,8 @@ function shapes.blob(radius, detail, roughness, seed)
     return (state >> 40) / (1 << 23) - 1
   end
   for i = 1, 16 do
-    local rate = 1.5 * 1.16 ^ i
-    waves[i] = { random() * rate, random() * rate, random() * rate, random() * math.pi, 0.6 / rate }
+    local rate = 2.2 * 1.13 ^ i
+    waves[i] = { random() * rate, random() * rate, random() * rate, random() * math.pi, 1.5 / rate }
   end
   return ball:map(function(x, y, z)
     local size = 1

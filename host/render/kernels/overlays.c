@@ -1,4 +1,6 @@
-// Draws what is tested against depth: doors, lifts, see-through faces, meshes and billboards. The depth buffer is filled from the opaque slots' planes, and only where an overlay is about to need it.
+// Draws what is tested against depth: doors, lifts, see-through faces, meshes and billboards. The
+// depth buffer is filled from the opaque slots' planes, and only where an overlay is about to need
+// it.
 #include "render/kernels/blending.h"
 #include "render/kernels/parts.h"
 

@@ -3,8 +3,8 @@
 //
 // An edge is always followed down from its upper end, and a pixel belongs to the span whose left
 // end is at or before its centre. So of two triangles that share an edge, exactly one has it.
-#include "render/kernels/blending.h"
 #include "render/kernels/triangles.h"
+#include "render/kernels/blending.h"
 
 #define UNSEEN_STEP (1.0f / 200) // a change in light or fog that is not worth drawing
 
@@ -216,8 +216,8 @@ VECTOR Ints span_levels(const Mipmaps *mipmaps, const Setup *s, int lane, const 
 VECTOR void find_spans(Spans *spans, const Brush *brush, const Setup *s, int lane, Manner manner,
                        int top) {
   Floats y = to_floats(top + LANE_NUMBERS), a = edge_at(&s->whole, lane, y);
-  Floats b = pick_floats(y < s->lower.y[lane], edge_at(&s->upper, lane, y),
-                         edge_at(&s->lower, lane, y));
+  Floats b =
+      pick_floats(y < s->lower.y[lane], edge_at(&s->upper, lane, y), edge_at(&s->lower, lane, y));
   Floats left = pixels_at(at_most(a, b), brush->box.left, brush->box.right);
   Floats right = pixels_at(at_least(a, b), brush->box.left, brush->box.right);
   spans->left = to_ints(left) - brush->tile->box.left;

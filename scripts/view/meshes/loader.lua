@@ -113,7 +113,9 @@ function loader.load(path, problems, texture_of)
   end
   local materials = read_libraries(description, folder, problems)
   for _, part in ipairs(description.parts) do
-    local material = materials and part.material and find_material(materials, part.material, problems)
+    local material = materials
+        and part.material
+        and find_material(materials, part.material, problems)
       or mtl.default()
     part.alpha, part.colour, part.glow = material.alpha, mtl.look(material)
     if material.map then
