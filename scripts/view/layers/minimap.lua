@@ -6,13 +6,26 @@ local minimap = {}
 -- A larger frame magnifies its tiles.
 local MOST_TEXELS = 1024
 
+---@type PlanLook
+local LOOK = {
+  tile = 64,
+  lines = { wall = { colour = 0xF0F4FA } },
+  area = function(shape, plan)
+    local rise = plan.high - plan.low
+    -- What reaches the very top is the rock that rooms are carved in, or the tallest wall.
+    if shape.floor < plan.high or rise <= Plan.HIGHEST_STEP then
+      return 0x010101 * math.floor(70 + 110 * math.sqrt((shape.floor - plan.low) / math.max(rise, 1)))
+    end
+  end,
+}
+
 ---@type table<Level, Plan>
 local plans = setmetatable({}, { __mode = "k" })
 
 -- Paints the tiles that the frame covers, given the pixel at which the world's origin lies.
 local function paint_plan(brush, plan, colour, zoom, x, y)
   local magnified = math.max(1, math.max(brush.width, brush.height) / MOST_TEXELS)
-  local side = Plan.TILE * magnified
+  local side = LOOK.tile * magnified
   local left, top = brush.x - x, brush.y - y
   for row = math.floor(top / side), math.floor((top + brush.height) / side) do
     for column = math.floor(left / side), math.floor((left + brush.width) / side) do
@@ -56,7 +69,7 @@ function minimap.paint(brush, frame)
   if not level or pixels < 1 then
     return
   end
-  plans[level] = plans[level] or Plan.new(level)
+  plans[level] = plans[level] or Plan.new(level, LOOK)
   local plan = plans[level]
   local zoom, centre = pixels / (frame.range or plan.span), frame.range and camera or plan
   local x = math.floor(brush.x + brush.width / 2 - centre.x * zoom + 0.5)

@@ -1,36 +1,47 @@
--- A level seen from above: floors lighter the higher they are, walls as lines. It is drawn in
--- square tiles as they are first needed, so a vast level costs no more than the part on show.
-local texture = require("host.texture")
+-- A level seen from above: floors coloured by height, walls as lines. In play it is drawn in square
+-- tiles as they are first needed, so a vast level costs no more than the part on show.
+local Raster = require("view.raster")
 
-local CLEAR, WALL = "\0\0\0\0", "\240\244\250\255"
-local TILE, MOST_TILES = 64, 1024
+local MOST_TEXELS_KEPT = 1 << 22
 local HIGHEST_STEP = 24
 
----@class PlanShape
----@field points number[] a convex floor's corners, or a wall's two ends, as x and z
----@field floor? number its height
+---@class Bounds
 ---@field west number
 ---@field north number
 ---@field east number
 ---@field south number
 
+---@class PlanShape: Bounds
+---@field kind string "floor", "solid", "wall", "step", or one that a look adds
+---@field points number[] a convex area's corners, or a line's two ends, as x and z
+---@field floor? number its height
+---@field entry? Entry whose floor it is
+
+---How a plan is drawn.
+---@class PlanLook
+---@field tile integer texels to a tile's side
+---@field area fun(shape: PlanShape, plan: Plan): integer? its colour; nil leaves it out
+---@field lines table<string, {colour: integer, thickness?: number, alpha?: number}> by kind
+
 ---@class Plan
 ---@field x number the middle of the level
 ---@field z number
 ---@field span number the side of a square that holds it
----@field private shapes PlanShape[] floors, then walls
----@field private low number the lowest floor
----@field private high number
+---@field look PlanLook
+---@field shapes PlanShape[] in the order they are drawn
+---@field low number the lowest floor
+---@field high number
 ---@field private tiles table<number, table<integer, Texture|false>> by zoom
 ---@field private count integer
-local Plan = { TILE = TILE }
+local Plan = { HIGHEST_STEP = HIGHEST_STEP }
 Plan.__index = Plan
 
-local function floor_of(stack)
-  return stack.spans[1] and stack.spans[1].top
-end
-
-local function include(bounds, points)
+---Widens some bounds, which may be an empty table, to hold some points.
+---@generic T: table
+---@param bounds T
+---@param points number[]
+---@return T
+function Plan.include(bounds, points)
   for i = 1, #points, 2 do
     local x, z = points[i], points[i + 1]
     bounds.west, bounds.east = math.min(bounds.west or x, x), math.max(bounds.east or x, x)
@@ -39,114 +50,97 @@ local function include(bounds, points)
   return bounds
 end
 
+---@param stack Stack
+---@param cut? number
+---@return Span? span the lowest or, with a cut, the highest that begins below it
+local function span_shown(stack, cut)
+  local spans, index = stack.spans, cut and 0 or 1
+  while cut and spans[index + 1] and spans[index + 1].bottom <= cut do
+    index = index + 1
+  end
+  return spans[index]
+end
+
+---@param kind string
+---@param points number[]
+---@return PlanShape
+function Plan:add(kind, points)
+  local shape = Plan.include({ kind = kind, points = points }, points)
+  self.shapes[#self.shapes + 1] = shape
+  return shape
+end
+
 ---@param level Level
+---@param look PlanLook
+---@param cut? number the height it is cut at; left out, it shows the lowest floors
 ---@return Plan
-function Plan.new(level)
-  local shapes, all, low, high = {}, {}, math.huge, -math.huge
+function Plan.new(level, look, cut)
+  local fields = { shapes = {}, look = look, low = math.huge, high = -math.huge, tiles = {} }
+  local self, all, ceiling = setmetatable(fields, Plan), {}, cut or math.huge
   for _, cell in ipairs(level.cells) do
-    local floor = floor_of(cell.stack)
-    if floor then
-      shapes[#shapes + 1] = include({ points = cell.points, floor = floor }, cell.points)
-      low, high = math.min(low, floor), math.max(high, floor)
-      include(all, cell.points)
+    local span = span_shown(cell.stack, cut)
+    if span then
+      local shape = self:add(span.top > ceiling and "solid" or "floor", cell.points)
+      shape.floor, shape.entry = span.top, span.top_entry
+      self.low, self.high = math.min(self.low, span.top), math.max(self.high, span.top)
+      Plan.include(all, cell.points)
     end
   end
   for _, border in ipairs(level.borders) do
-    local front, back = floor_of(border.front), floor_of(border.back)
-    if front and back and math.abs(front - back) > HIGHEST_STEP then
-      local points = { border.x1, border.z1, border.x2, border.z2 }
-      shapes[#shapes + 1] = include({ points = points }, points)
+    local front, back = span_shown(border.front, cut), span_shown(border.back, cut)
+    local a, b = front and front.top or -math.huge, back and back.top or -math.huge
+    a, b = a > ceiling and math.huge or a, b > ceiling and math.huge or b
+    local kind = not (front and back) and "rim" or math.abs(a - b) > HIGHEST_STEP and "wall" or "step"
+    if a ~= b and look.lines[kind] then
+      self:add(kind, { border.x1, border.z1, border.x2, border.z2 })
     end
   end
-  all = shapes[1] and all or include(all, { 0, 0 })
-  local self = setmetatable({ shapes = shapes, low = low, high = high, tiles = {} }, Plan)
+  all = all.west and all or Plan.include(all, { 0, 0 })
   self.x, self.z, self.count = (all.west + all.east) / 2, (all.north + all.south) / 2, 0
   self.span = math.max(all.east - all.west, all.south - all.north, 1) * 1.02
   return self
 end
 
--- The first and last of a tile's rows or columns whose centres lie between two numbers.
-local function covered(a, b)
-  local first, after = math.ceil(math.min(a, b) - 0.5), math.ceil(math.max(a, b) - 0.5)
-  return math.max(first, 0), math.min(after, TILE) - 1
-end
-
-local function fill(texels, points, colour)
-  local from, to = {}, {}
-  for i = 1, #points, 2 do
-    local j = (i + 1) % #points + 1
-    local x1, y1, x2, y2 = points[i], points[i + 1], points[j], points[j + 1]
-    local top, bottom = covered(y1, y2)
-    for row = top, bottom do
-      local x = x1 + (x2 - x1) * (row + 0.5 - y1) / (y2 - y1)
-      from[row], to[row] = math.min(from[row] or x, x), math.max(to[row] or x, x)
-    end
-  end
-  for row, x in pairs(from) do
-    local left, right = covered(x, to[row])
-    for index = row * TILE + left + 1, row * TILE + right + 1 do
-      texels[index] = colour
-    end
-  end
-end
-
--- Marks one texel in each column that a line crosses or, if it is steep, in each row.
-local function stroke(texels, x1, y1, x2, y2)
-  local along, across = 1, TILE
-  if math.abs(y2 - y1) > math.abs(x2 - x1) then
-    x1, y1, x2, y2, along, across = y1, x1, y2, x2, TILE, 1
-  end
-  local first, last = covered(x1, x2)
-  for x = first, last do
-    local y = math.floor(y1 + (y2 - y1) * (x + 0.5 - x1) / (x2 - x1))
-    if y >= 0 and y < TILE then
-      texels[x * along + y * across + 1] = WALL
-    end
-  end
-end
-
-local function draw(self, zoom, column, row)
-  local west, north, side = column * TILE / zoom, row * TILE / zoom, TILE / zoom
-  local rise, texels = self.high - self.low, nil
+---Draws the part whose top left corner is (west, north).
+---@param raster Raster
+---@param zoom number texels to the unit
+---@param west number
+---@param north number
+function Plan:draw(raster, zoom, west, north)
+  local east, south, look = west + (raster.width + 2) / zoom, north + (raster.height + 2) / zoom, self.look
+  local left, top = west - 2 / zoom, north - 2 / zoom
   for _, shape in ipairs(self.shapes) do
-    local meets = shape.east >= west and shape.west <= west + side
-    -- What reaches the very top is the rock that rooms are carved in, or the tallest wall.
-    local rock = shape.floor == self.high and rise > HIGHEST_STEP
-    if meets and shape.south >= north and shape.north <= north + side and not rock then
-      if not texels then
-        texels = {}
-        for index = 1, TILE * TILE do
-          texels[index] = CLEAR
-        end
-      end
-      local points = {}
+    if shape.east >= left and shape.west <= east and shape.south >= top and shape.north <= south then
+      local points, line = {}, look.lines[shape.kind]
       for i, value in ipairs(shape.points) do
         points[i] = (value - (i % 2 == 1 and west or north)) * zoom
       end
-      if shape.floor then
-        local grey = math.floor(70 + 110 * math.sqrt((shape.floor - self.low) / math.max(rise, 1)))
-        fill(texels, points, string.char(grey, grey, grey, 255))
-      else
-        stroke(texels, table.unpack(points))
+      local colour = line and line.colour or look.area(shape, self)
+      if line then
+        raster:line(points[1], points[2], points[3], points[4], line.colour, line.thickness, line.alpha)
+      elseif colour then
+        raster:fill(points, colour)
       end
     end
   end
-  return texels and texture.new(TILE, TILE, table.concat(texels)) or false
 end
 
----The tile whose top left corner is the point (column, row) * TILE / zoom.
+---The tile whose top left corner is the point (column, row) * look.tile / zoom.
 ---@param zoom number texels to the unit
 ---@param column integer
 ---@param row integer
 ---@return Texture|false tile false where the level has nothing
 function Plan:tile(zoom, column, row)
-  local key, tiles = (column << 32) + row, self.tiles[zoom]
+  local key, tiles, side = (column << 32) + row, self.tiles[zoom], self.look.tile
   if not tiles or tiles[key] == nil then
-    if self.count >= MOST_TILES then
+    if self.count * side * side >= MOST_TEXELS_KEPT then
       self.tiles, self.count = {}, 0
     end
+    local raster = Raster.new(side, side)
+    self:draw(raster, zoom, column * side / zoom, row * side / zoom)
+    local tile = raster:texture()
     tiles = self.tiles[zoom] or {}
-    self.tiles[zoom], self.count, tiles[key] = tiles, self.count + 1, draw(self, zoom, column, row)
+    self.tiles[zoom], self.count, tiles[key] = tiles, self.count + 1, tile:bounds() and tile or false
   end
   return tiles[key]
 end

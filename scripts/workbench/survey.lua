@@ -1,0 +1,160 @@
+-- The author's plan of a level, which `map` and the automap show: its colours, and the lines it has
+-- besides walls.
+local Plan = require("view.layers.plan")
+local Raster = require("view.raster")
+local tree = require("level.tree")
+
+local survey = {}
+
+local RAMP = { 0x1D3557, 0x22607A, 0x35877E, 0x7BA368, 0xC4B668, 0xE6CFA0 } -- from low to high
+survey.SOLID = 0x2B2F3A
+
+survey.LINES = {
+  wall = { colour = 0xF4F1E8, thickness = 1.5 },
+  rim = { colour = 0xF4F1E8, thickness = 1.5, alpha = 0.7 },
+  step = { colour = 0x0E121A, thickness = 1, alpha = 0.55 },
+  door = { colour = 0xFF9A3C, thickness = 2.5 },
+  pane = { colour = 0x6FE0FF, thickness = 1.5 },
+  trigger = { colour = 0xF070E0, thickness = 1.5 },
+  partition = { colour = 0xFF6A5B, thickness = 1, alpha = 0.6 },
+}
+
+---@class Survey: Plan
+---@field heights number[] of its floors, each once, rising
+---@field colours table<number, integer> by height
+
+---@param share number 0 to 1
+---@return integer
+local function ramp(share)
+  local place = share * (#RAMP - 1)
+  local index = math.min(math.floor(place), #RAMP - 2)
+  return Raster.mix(RAMP[index + 1], RAMP[index + 2], place - index)
+end
+
+---@type PlanLook
+local LOOK = {
+  tile = 128,
+  lines = survey.LINES,
+  area = function(shape, plan) ---@cast plan Survey
+    return shape.kind == "solid" and survey.SOLID or plan.colours[shape.floor]
+  end,
+}
+
+---Calls `visit` with the ends of each side of an entry.
+---@param entry Entry
+---@param visit fun(x1: number, z1: number, x2: number, z2: number)
+function survey.each_side(entry, visit)
+  for _, ring in ipairs(entry.rings) do
+    for index = 1, #ring.x - (ring.open and 1 or 0) do
+      visit(tree.ends({ ring = ring, index = index } --[[@as Side]]))
+    end
+  end
+end
+
+---@param plan Plan
+---@param kind string
+---@param entry Entry
+---@param cut? number
+local function outline(plan, kind, entry, cut)
+  if entry.opacity ~= 0 and not (cut and entry.bottom > cut) then
+    survey.each_side(entry, function(...)
+      plan:add(kind, { ... })
+    end)
+  end
+end
+
+---Marks as solid the top of the rock that rooms are carved in, which is no floor.
+---@param plan Plan
+local function mark_rock(plan)
+  local span = plan.span / 1.021
+  for _, shape in ipairs(plan.shapes) do
+    local entry = shape.entry
+    if entry and shape.floor == plan.high and plan.high - plan.low > Plan.HIGHEST_STEP then
+      local all_round = math.max(entry.east - entry.west, entry.south - entry.north) >= span
+      shape.kind = all_round and "solid" or shape.kind
+    end
+  end
+end
+
+---@param level Level
+---@param cut? number
+---@param partitions? boolean whether to outline the tree's cells
+---@return Survey
+function survey.new(level, cut, partitions)
+  local plan = Plan.new(level, LOOK, cut) --[[@as Survey]]
+  mark_rock(plan)
+  -- Heights take their colours by rank, so that a tower does not leave all the rest one shade.
+  local heights, colours = {}, {}
+  for _, shape in ipairs(plan.shapes) do
+    if shape.kind == "floor" and not colours[shape.floor] then
+      heights[#heights + 1], colours[shape.floor] = shape.floor, 0
+    end
+  end
+  table.sort(heights)
+  for rank, height in ipairs(heights) do
+    colours[height] = ramp((rank - 0.5) / #heights)
+  end
+  plan.heights, plan.colours = heights, colours
+
+  for _, cell in ipairs(partitions and level.cells or {}) do
+    local points = cell.points
+    for i = 1, #points, 2 do
+      local j = (i + 1) % #points + 1
+      if points[i] < points[j] or points[i] == points[j] and points[i + 1] < points[j + 1] then
+        plan:add("partition", { points[i], points[i + 1], points[j], points[j + 1] })
+      end
+    end
+  end
+  for _, entry in ipairs(level.loose) do
+    outline(plan, entry.moves and "door" or "pane", entry, cut)
+  end
+  for _, entry in ipairs(level.sheet.others.trigger or {}) do
+    outline(plan, "trigger", entry, cut)
+  end
+  return plan
+end
+
+-- The bearings of their corners.
+local ARROWHEAD = { 0, 148, 212 }
+local DISC = { 0, 30, 60, 90, 120, 150, 180, 210, 240, 270, 300, 330 }
+
+---@type table<string, Texture>
+local stamps = {}
+
+---A white disc, or with a bearing an arrowhead, edged in black. Tint it to colour it.
+---@param size integer
+---@param bearing? number
+---@return Texture
+local function stamp(size, bearing)
+  bearing = bearing and (bearing + 2.5) // 5 * 5 % 360
+  local key = size .. " " .. tostring(bearing)
+  if not stamps[key] then
+    local raster, points = Raster.new(size, size), {}
+    for _, corner in ipairs(bearing and ARROWHEAD or DISC) do
+      local angle, radius = math.rad(corner + (bearing or 0)), size / 2 - 1
+      points[#points + 1] = size / 2 + radius * math.sin(angle)
+      points[#points + 1] = size / 2 - radius * math.cos(angle)
+    end
+    raster:fill(points, 0xFFFFFF)
+    for i = 1, #points, 2 do
+      local j = (i + 1) % #points + 1
+      raster:line(points[i], points[i + 1], points[j], points[j + 1], 0x101010, 1.4)
+    end
+    stamps[key] = raster:texture()
+  end
+  return stamps[key]
+end
+
+---Draws a stamp with its middle at a pixel.
+---@param queue Queue
+---@param x number
+---@param y number
+---@param size integer
+---@param colour integer
+---@param bearing? number
+function survey.mark(queue, x, y, size, colour, bearing)
+  local texture = stamp(size, bearing)
+  queue:sprite({ texture = texture, x = (x - size / 2) // 1, y = (y - size / 2) // 1, tint = colour })
+end
+
+return survey
