@@ -25,3 +25,6 @@ foreach(file ${lua_tests})
   string(REGEX REPLACE "^.*/tests/lua/(.*)_test\\.lua$" "\\1" name ${file})
   add_test_file(${name} ${file} colonnade-lua ${file})
 endforeach()
+
+# Preloaded into the peer by tests/bench/race.lua.
+add_library(dsda_timer MODULE EXCLUDE_FROM_ALL tests/bench/race/timer.c)
