@@ -80,7 +80,7 @@ local preloaded, on_path = package.searchers[1], package.searchers[2]
 package.searchers = { preloaded, search }
 
 -- Building a level makes garbage fast and a frame makes none, so the collector can wait longer.
-collectgarbage("incremental", 400)
+collectgarbage("incremental", 300)
 
 local is_script = program == "colonnade-lua"
 setmetatable(_G, {

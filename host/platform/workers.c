@@ -18,20 +18,39 @@ static struct {
   atomic_int sleepers;
   atomic_bool stopping;
 
-  // Whoever takes one from `unclaimed` may read the three fields below: they change only while
+  // Whoever takes one from `unclaimed` may read the fields below: they change only while
   // `unfinished` is zero.
   atomic_int unclaimed, unfinished;
   WorkersJob *job;
   void *context;
-  int jobs;
+  // Each thread has a run of neighbouring jobs, as `first * RUN_BASE + end`, and works through it
+  // in order before it helps with the others' from their far ends. So it mostly draws the same
+  // tiles as last frame, and well away from the others, whose memory it would otherwise prefetch.
+  atomic_llong runs[WORKERS_MAX];
+  int run_count;
 } pool;
+
+#define RUN_BASE (1LL << 32)
+
+// There must be a job left for the caller.
+static int take_job(int worker) {
+  for (int i = worker;; i = (i + pool.run_count - 1) % pool.run_count) {
+    long long run = pool.runs[i];
+    while (run / RUN_BASE < run % RUN_BASE) {
+      bool own = i == worker;
+      if (atomic_compare_exchange_weak(&pool.runs[i], &run, own ? run + RUN_BASE : run - 1)) {
+        return (int)(own ? run / RUN_BASE : run % RUN_BASE - 1);
+      }
+    }
+  }
+}
 
 static bool run_one(int worker) {
   int left = pool.unclaimed;
   while (left > 0 && !atomic_compare_exchange_weak(&pool.unclaimed, &left, left - 1)) {
   }
   if (left <= 0) return false;
-  pool.job(pool.context, pool.jobs - left, worker);
+  pool.job(pool.context, take_job(worker), worker);
   pool.unfinished--;
   return true;
 }
@@ -82,6 +101,7 @@ static void start(void) {
 void workers_set_count(int count) {
   if (count <= 0) count = SDL_min(SDL_GetCPUCount(), MOST_BY_DEFAULT);
   count = SDL_min(count, WORKERS_MAX);
+  workers_finish();
   if (count != pool.count && pool.alarm) stop();
   pool.count = count;
 }
@@ -102,7 +122,10 @@ void workers_start(WorkersJob *job, void *context, int count) {
   workers_finish();
   pool.job = job;
   pool.context = context;
-  pool.jobs = count;
+  pool.run_count = workers_count();
+  for (long long i = 0; i < pool.run_count; i++) {
+    pool.runs[i] = i * count / pool.run_count * RUN_BASE + (i + 1) * count / pool.run_count;
+  }
   pool.unfinished = count;
   pool.unclaimed = count;
   if (count > 1) workers_rouse();

@@ -27,7 +27,7 @@ struct Queue {
 typedef struct {
   const Queue *queue;
   const Kernels *kernels;
-  int wide_tiles; // those after them are half as wide, so that the threads finish together
+  int tile_width;
   Tile tiles[WORKERS_MAX];
 } Drawing;
 
@@ -145,8 +145,7 @@ static void draw_tile(void *context, int job, int worker) {
   const Drawing *drawing = context;
   const Queue *queue = drawing->queue;
   Tile tile = drawing->tiles[worker];
-  int left = (job + int_min(job, drawing->wide_tiles)) * (TILE_WIDTH / 2);
-  int right = left + (job < drawing->wide_tiles ? TILE_WIDTH : TILE_WIDTH / 2);
+  int left = job * drawing->tile_width, right = left + drawing->tile_width;
   tile.box = (Box){left, 0, int_min(right, tile.target.width), tile.target.height};
   for (size_t i = 0; i < queue->extents.count; i++) {
     Extent extent = queue->extents.items[i];
@@ -201,9 +200,9 @@ const char *queue_draw(Queue *queue, Texture *target) {
   for (int i = 0; i < workers_count(); i++) {
     if (!make_tile(&drawing.tiles[i], i, target->image, planes, packets)) return no_memory;
   }
-  int halves = (whole.right + TILE_WIDTH / 2 - 1) / (TILE_WIDTH / 2);
-  drawing.wide_tiles = int_max(halves - 4, 0) / 2;
-  workers_run(draw_tile, &drawing, halves - drawing.wide_tiles);
+  // A small target gets narrower tiles, so that there are enough for the threads to end together.
+  drawing.tile_width = whole.right > 8 * TILE_WIDTH ? TILE_WIDTH : TILE_WIDTH / 2;
+  workers_run(draw_tile, &drawing, (whole.right + drawing.tile_width - 1) / drawing.tile_width);
   texture_changed(target);
   return NULL;
 }

@@ -4,7 +4,9 @@
 
 #include <errno.h>
 #include <math.h>
-#include <sys/resource.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,10 +24,15 @@ static int system_sleep(lua_State *L) {
   return 0;
 }
 
+// getrusage() would include what the parent process held when it started this one.
 static int system_peak_memory(lua_State *L) {
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  lua_pushinteger(L, (lua_Integer)usage.ru_maxrss * 1024);
+  FILE *status = fopen("/proc/self/status", "r");
+  long long kilobytes = 0;
+  for (char line[128]; status && fgets(line, sizeof line, status);) {
+    if (strncmp(line, "VmHWM:", 6) == 0) kilobytes = strtoll(line + 6, NULL, 10);
+  }
+  if (status) (void)fclose(status);
+  lua_pushinteger(L, kilobytes * 1024);
   return 1;
 }
 

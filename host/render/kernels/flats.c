@@ -139,6 +139,9 @@ VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane 
       sweep.first = shader_with_ramp(sweep.first, ramp,
                                      scale_by(sweep.weight_step, LANE_NUMBERS * 0x10001000));
     }
+    // The spans that follow are nearly always the rows below.
+    for (const uint32_t *at = out; at < end; at += 2 * (ptrdiff_t)LANES)
+      __builtin_prefetch(at + 2 * (ptrdiff_t)tile->target.pitch, 1);
     bool ragged = (left | right) & 7;
     Ends ends = {{0}, {0}};
     if (ragged) ends = keep_ends(line, left, right);
