@@ -94,6 +94,8 @@ function play.open(args)
   local chosen = args.target or args.level or choice.mods[1] or args.input or args.record
   if not (chosen or boot.standalone) then
     app:launch()
+  elseif not (args.input or args.level) then
+    app:show_title()
   end
   app:open_window()
   return app

@@ -112,6 +112,9 @@ end
 ---@param bytes string a snapshot
 function state.restore(bytes)
   decode(bytes, sim)
+  for key, empty in next, world.blank() do -- an older save lacks what the engine has gained since
+    sim[key] = sim[key] == nil and empty or sim[key]
+  end
   state.merge_defaults()
 end
 

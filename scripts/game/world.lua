@@ -54,9 +54,10 @@ local world = {
   lasting = setmetatable({}, { __mode = "k" }),
 }
 
----Forgets everything, for a new session.
-function world.reset()
-  plain.refill(world.sim, {
+---A simulation in which nothing has happened.
+---@return table
+function world.blank()
+  return {
     tick = 0,
     random = 0,
     states = {},
@@ -74,7 +75,12 @@ function world.reset()
     looks = {},
     flags = {},
     seed = 0,
-  })
+  }
+end
+
+---Forgets everything, for a new session.
+function world.reset()
+  plain.refill(world.sim, world.blank())
   world.lasting[world.sim], world.lasting[world.sim.states] = true, true
   world.stage, world.phase = nil, "loading"
 end

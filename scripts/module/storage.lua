@@ -28,6 +28,14 @@ function storage.use_scratch()
   os.remove(saves)
 end
 
+---Where a saved game is kept: beside the module's own folder, and so out of its scripts' reach.
+---@param module_name string
+---@param name string
+---@return string path
+function storage.saved_game(module_name, name)
+  return ("%s/%s.games/%s.save"):format(saves, paths.fold(module_name), paths.fold(name))
+end
+
 ---@param module_name string
 ---@return files
 function storage.new(module_name)

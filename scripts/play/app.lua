@@ -16,6 +16,7 @@ local system = require("host.system")
 local targets = require("module.target")
 local window = require("host.window")
 
+local BRIEFLY = 1.5 -- seconds for a notice that needs no reading
 local MOST_TICKING = 0.1 -- seconds a frame, so that a slow game still answers the player
 local BACKDROP_SWAY, BACKDROP_PERIOD = 12, 40 -- degrees each way, and seconds
 local NOWHERE = { x = 0, y = 0, z = 0, yaw = 0 } -- the camera, when working it out has failed
@@ -120,6 +121,7 @@ function App:switch(choice)
   self.backdrop, self.last_tick, self.replaying = nil, nil, nil
   self.menu = require("ui.menu").new()
   window.change(self:mode())
+  self:show_title()
 end
 
 ---Opens the launcher, with the session as its backdrop.
@@ -157,6 +159,24 @@ end
 function App:run(line)
   local done, reply = self.session:command(line)
   self:tell(not done and reply or nil)
+end
+
+---Makes or loads the quick save, and says so.
+---@param command "save"|"load"
+function App:quick(command)
+  local done, reply = self.session:command(command)
+  if done then
+    self.notice:show(command == "save" and "Game saved" or "Game loaded", BRIEFLY)
+  else
+    self:tell(reply)
+  end
+end
+
+---Opens the game's title screen, if it has one. A recording keeps that like any other command.
+function App:show_title()
+  if self.session:offers("title") then
+    self:run("title")
+  end
 end
 
 ---Takes in what a reload has changed.
@@ -221,6 +241,9 @@ function App:frame(seconds)
   self.input:poll(seconds)
   if had_menu and had_menu ~= self.menu:top() then
     self:tell(self.settings:save())
+  end
+  if not (self.session:playing() or self.replaying) then
+    self.controls:follow_load()
   end
   self:follow_reload()
   if self.backdrop or not self.menu:top() then

@@ -26,8 +26,15 @@ local Input = {}
 Input.__index = Input
 
 ---Keys that cannot be bound.
-Input.RESERVED =
-  { Escape = true, ["Pad Start"] = true, [CONSOLE_KEY] = true, F2 = true, F11 = true }
+Input.RESERVED = {
+  Escape = true,
+  ["Pad Start"] = true,
+  [CONSOLE_KEY] = true,
+  F2 = true,
+  F5 = true,
+  F9 = true,
+  F11 = true,
+}
 
 ---@param app App
 ---@return Input
@@ -56,6 +63,8 @@ function Input:shortcut(key)
     app.menu:refresh()
   elseif key == "F2" then
     app.overlay.hidden = not app.overlay.hidden
+  elseif (key == "F5" or key == "F9") and self:steering() then
+    app:quick(key == "F5" and "save" or "load")
   elseif key == CONSOLE_KEY or (key == "Escape" and app.console.open) then
     app.console.open = not app.console.open
   elseif (key == "Escape" or key == "Pad Start") and not app.menu:top() then

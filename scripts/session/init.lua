@@ -53,6 +53,8 @@ local sim = world.sim
 ---@field watcher? Watcher
 ---@field turn number mouse look that the simulation has not had yet
 ---@field tilt number
+---@field skew integer how far `ticks` is ahead of the game's own count, which a load sets back
+---@field loads integer how many saves have been loaded
 ---@field audit_at integer
 ---@field audit_gap integer
 local Session = {}
@@ -62,6 +64,12 @@ local session = {}
 
 local NO_OPTIONS = {}
 local STATE_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
+
+local SAVING = {
+  save = { "[NAME:word]", "Saves the game; with no name, as the quick save" },
+  load = { "[NAME:word]", "Goes on from a save" },
+  restore = { "DATA:word", "Goes on from a save written out in hexadecimal, as recordings do" },
+}
 
 ---Ties the engine's modules to this session.
 local function bind(self)
@@ -81,6 +89,13 @@ local function bind(self)
   ).passive =
     true
   console.define(self.commands, "quit", { help = "Ends the game", run = quit }).passive = true
+  for name, command in next, SAVING do
+    local function run(argument)
+      return guard.unwatched(require("session.saves")[name], self, argument)
+    end
+    local description = { arguments = command[1], help = command[2], run = run }
+    console.define(self.commands, name, description).passive = true
+  end
 end
 
 ---Mounts the modules, runs their scripts, and starts the level.
@@ -103,6 +118,8 @@ function session.open(options, snapshot)
     quit = false,
     generation = 0,
     engine_generation = 0,
+    skew = 0,
+    loads = 0,
     turn = 0,
     tilt = 0,
   }, Session)
@@ -137,9 +154,21 @@ function Session:move_into(other)
   faults.set(other, "engine", nil)
 end
 
----@return integer ticks since the session opened
-function Session:ticks() -- luacheck: no self
-  return sim.tick
+---@return integer ticks run since the session opened, which input files and recordings go by
+function Session:ticks()
+  return sim.tick + self.skew
+end
+
+---Whether the game has a console command of this name.
+---@param name string
+---@return boolean
+function Session:offers(name) -- luacheck: no self
+  return console.find(name) ~= nil
+end
+
+---@return table<string, number> held how far each action is held, as a new table
+function Session:held() -- luacheck: no self
+  return plain.copy(sim.held)
 end
 
 ---Runs a line of the console now, and records it.
@@ -210,7 +239,7 @@ function Session:close()
     local bytes = state.snapshot()
     table.insert(
       recording,
-      ("# Ends at tick %d with hash %s"):format(sim.tick, bytes and plain.hash(bytes))
+      ("# Ends at tick %d with hash %s"):format(self:ticks(), bytes and plain.hash(bytes))
     )
     journal.write(recording)
   end
@@ -285,7 +314,7 @@ function Session:poll_reload()
   local changes = self.watcher and self.watcher:poll()
   if changes then
     if self.recording then
-      table.insert(self.recording, ("# Files were edited at tick %d"):format(sim.tick))
+      table.insert(self.recording, ("# Files were edited at tick %d"):format(self:ticks()))
     end
     faults.attempt(self, guard.unwatched, require("session.reload").take, self, changes)
     self:settle()

@@ -3,16 +3,13 @@ local faults = require("session.faults")
 local input = require("game.input")
 local loader = require("session.loader")
 local prompt = require("session.prompt")
-local world = require("game.world")
 
 local orders = {}
-
-local sim = world.sim
 
 local function obey(session, order)
   local ok, result = prompt.run(session, order)
   if ok and session.recording and not order.command.passive then
-    table.insert(session.recording, sim.tick .. " " .. order.text)
+    table.insert(session.recording, session:ticks() .. " " .. order.text)
   end
   loader.settle(session)
   return ok, result
@@ -25,7 +22,7 @@ function orders.flush_look(session)
     if session.recording then
       table.insert(
         session.recording,
-        ("%d look %.17g %.17g"):format(sim.tick, session.turn, session.tilt)
+        ("%d look %.17g %.17g"):format(session:ticks(), session.turn, session.tilt)
       )
     end
     input.look(session.turn, session.tilt)
@@ -58,7 +55,7 @@ end
 ---@param session Session
 function orders.run_cues(session)
   local cues = session.cues
-  while cues[1] and cues[#cues].tick <= sim.tick do
+  while cues[1] and cues[#cues].tick <= session:ticks() do
     local cue = table.remove(cues)
     local order, why = prompt.parse(session, cue.text)
     local ok, result = false, { message = why } ---@type boolean, any

@@ -34,7 +34,7 @@ local RELOADABLE = {
 
 -- What belongs to whoever drives the session, and so outlasts the engine under it.
 local DRIVER_FIELDS =
-  { "cues", "recording", "watcher", "generation", "engine_generation", "errors" }
+  { "cues", "skew", "loads", "recording", "watcher", "generation", "engine_generation", "errors" }
 
 local function take_loaded_engine()
   local taken = {}

@@ -28,6 +28,7 @@ local device = "off" ---@type "off"|"wanted"|"open"
 local listener = { x = 0, y = 0, z = 0, yaw = 0 }
 local effects_gain, music_gain, started, paused = 1, 1, 0, false
 local tune = { volume = 1, loop = true }
+local wanted_tune = {} -- the last looping music asked for, heard or not
 
 ---@return boolean
 local function ready()
@@ -145,6 +146,7 @@ end
 ---@param loop boolean
 ---@param fade number
 function mixer.music(sound, volume, loop, fade)
+  wanted_tune.name, wanted_tune.volume = sound and loop and sound.name or nil, volume
   if not (sound and ready() or device == "open") then
     return
   end
@@ -153,6 +155,35 @@ function mixer.music(sound, volume, loop, fade)
   audio.music_gain(volume * music_gain)
   if not same and not (sound and library.decode(sound, audio.play_music, loop, fade)) then
     audio.stop_music()
+  end
+end
+
+---The music and loops that are playing, as plain data for a save.
+---@return table
+function mixer.lasting()
+  local loops = {}
+  for _, voice in ipairs(voices) do
+    if voice.sound and voice.loop then
+      local x, y, z = mixer.place(voice.at or listener)
+      local id = voice.at and math.tointeger(rawget(voice.at, "id"))
+      local at = voice.at and { x = x, y = y, z = z, id = id }
+      local name = math.type(voice.id) and voice.id or tostring(voice.id)
+      loops[#loops + 1] =
+        { name = voice.sound.name, id = name, at = at, volume = voice.volume, range = voice.range }
+    end
+  end
+  return { music = wanted_tune.name, volume = wanted_tune.volume or 1, loops = loops }
+end
+
+---Plays only what `lasting` noted.
+---@param noted table
+---@param entities table<integer, table> by id, for loops to follow
+function mixer.resume(noted, entities)
+  mixer.stop()
+  mixer.music(noted.music and library.find(noted.music), noted.volume, true, 0)
+  for _, loop in ipairs(noted.loops) do
+    local at = loop.at and entities[loop.at.id] or loop.at
+    mixer.play(library.find(loop.name), loop.id, at, loop.volume, loop.range, true)
   end
 end
 

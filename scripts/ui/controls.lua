@@ -15,6 +15,7 @@ local ANALOGUE_STEPS = 32 -- a stick's tremor would otherwise fill recordings
 ---@field bindings KeyBinding[] in the game's order
 ---@field held table<string, number> how far each key is pressed, by lower-case name
 ---@field sent table<string, number> the strength each action was last given
+---@field loads? integer the session's, when `sent` was last known to be true
 ---@field dx integer mouse counts not yet turned by
 ---@field dy integer
 local Controls = {}
@@ -74,6 +75,14 @@ function Controls:send()
       local amount = strength > 0 and strength < 1 and " " .. strength or ""
       self.session:command((strength > 0 and "+" or "-") .. name .. amount)
     end
+  end
+end
+
+---A save brings back what was held when it was made; this puts the keys of today in its place.
+function Controls:follow_load()
+  if self.session.loads ~= (self.loads or 0) then
+    self.loads, self.sent = self.session.loads, self.session:held()
+    self:send()
   end
 end
 

@@ -19,8 +19,9 @@ function Notice.new()
 end
 
 ---@param text string
-function Notice:show(text)
-  self.text, self.left, self.width = text:sub(1, 1000), SECONDS, nil
+---@param seconds? number
+function Notice:show(text, seconds)
+  self.text, self.left, self.width = text:sub(1, 1000), seconds or SECONDS, nil
 end
 
 ---@param queue Queue

@@ -11,6 +11,14 @@ return function(app)
     row("Resume", "Saved files reload while the game is paused, too.", function()
       app.menu:pop()
     end),
+    row("Save", "Make the quick save. F5 does so during play.", function()
+      app.menu:pop()
+      app:quick("save")
+    end),
+    row("Load", "Go back to the quick save. F9 does so during play.", function()
+      app.menu:pop()
+      app:quick("load")
+    end),
     row("Restart level", "Start this level afresh.", function()
       app.menu:pop()
       app:run("restart")

@@ -48,7 +48,7 @@ end
 function TestScreens.test_the_mouse_clicks_and_drags()
   local game <close> = driver.open({ target = yard })
   game:tap("Escape")
-  point_at(game, game.app.menu.hud, "Row3")
+  point_at(game, game.app.menu.hud, "Row5")
   game:tap("Mouse1")
   point_at(game, game.app.menu.hud, "Row5/Slider")
   game:send("down", "Mouse1")
