@@ -1,5 +1,7 @@
 -- `colonnade check`: reports all that is wrong with a sheet or a module, in one pass.
+local advice = require("level.advice")
 local assets = require("module.assets")
+local build = require("level.build")
 local guard = require("module.guard")
 local meshes = require("view.meshes")
 local options = require("commands.options")
@@ -9,8 +11,10 @@ local problem_lists = require("text.problems")
 local rules = require("game.rules")
 local sessions = require("session")
 local sheets = require("level.sheet")
+local solids = require("level.solids")
 local stage = require("game.stage")
 local targets = require("module.target")
+local world = require("game.world")
 
 ---@param problems Problems
 ---@param fault Fault|Failure
@@ -21,12 +25,17 @@ end
 
 ---@param name string
 ---@param pool Pool
-local function check_level(name, pool)
+---@param opened Stage the level that the session has built already
+local function check_level(name, pool, opened)
   local text, file = stage.source(name, 0, pool.problems)
   if text and file then
-    local asked = {}
+    local asked, errors = {}, pool.problems.reports
     local sheet = sheets.read(text, file, pool.problems, asked)
     stage.check_spawns(sheet, pool.problems)
+    if pool.problems.reports == errors then -- with entries left out, advice would mislead
+      local level = stage.is_current(opened, text) and opened.sheet.file == file and opened.level or build(sheet)
+      advice.check(level, solids(level), rules.current.types.player.defaults, pool.problems)
+    end
     for _, spawn in ipairs(sheet.spawns) do
       local kind = rules.current.types[spawn.type]
       local mesh = spawn.properties.mesh or kind and kind.defaults.mesh
@@ -36,7 +45,7 @@ local function check_level(name, pool)
       end
       local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
       if type(sprite) == "string" and not sprite:find("^0[xX]") then
-        asked[#asked + 1] = { name = sprite, file = file, line = spawn.line, column = spawn.column }
+        asked[#asked + 1] = { name = sprite, file = spawn.file, line = spawn.line, column = spawn.column, via = spawn.via }
       end
     end
     local sound = {}
@@ -56,9 +65,20 @@ local function levels_of(target, wanted)
   if wanted or target.sheet then
     return { wanted }
   end
-  local names = {}
-  for _, name in ipairs(plain.keys(stage.names())) do
-    names[#names + 1] = assets.rank("levels/" .. name .. ".sheet") ~= 1 and name or nil
+  local names, all, included = {}, plain.keys(stage.names()), {}
+  for _, name in ipairs(all) do
+    local text, file = stage.source(name, 0, problem_lists.new())
+    if text and file and text:lower():find("include", 1, true) then
+      for path in next, sheets.read(text, file, problem_lists.new()).included do
+        included[path] = included[path] or path ~= "levels/" .. name .. ".sheet"
+      end
+    end
+  end
+  for _, name in ipairs(all) do
+    local path = "levels/" .. name .. ".sheet"
+    -- An included sheet is checked where it is used, unless a ring of them leaves nowhere else.
+    local is_level = not included[path] or name == (target.level or ""):lower()
+    names[#names + 1] = is_level and assets.rank(path) ~= 1 and name or nil
   end
   return names
 end
@@ -121,7 +141,7 @@ return {
     local levels = levels_of(target, (args.level or target.sheet) and session.first_level or nil)
     pool:animations()
     for _, name in ipairs(levels) do
-      check_level(name, pool)
+      check_level(name, pool, world.stage)
     end
     if not target.sheet then
       pool:load_all()

@@ -21,6 +21,19 @@ function Level:cell_at(x, z)
   return tree.cell_at(self.tree, x, z)
 end
 
+---The last block or carve that holds a point.
+---@param x number
+---@param y number
+---@param z number
+---@return Entry|false
+function Level:holder_at(x, y, z)
+  local stack, layer = self:cell_at(x, z).stack, 1
+  while stack.tops[layer] <= y do
+    layer = layer + 1
+  end
+  return stack.holders[layer]
+end
+
 ---@param sheet Sheet
 ---@return Level
 return function(sheet)

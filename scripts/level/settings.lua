@@ -26,7 +26,7 @@ return {
     arguments = "X Y Z [YAW]",
     help = "Where the player's feet start, and the bearing they face",
     read = function(sheet, line, x, y, z, yaw)
-      sheet.start = { x = x, y = y, z = z, yaw = yaw or 0.0, file = line.file, line = line.number }
+      sheet.start = { x = x, y = y, z = z, yaw = yaw or 0.0, file = line.file, line = line.number, via = line.via }
     end,
   },
   {
@@ -94,6 +94,7 @@ return {
       end
       local lamp = { x = x, y = y, z = z, reach = reach, colour = colour, brightness = brightness }
       lamp.file, lamp.line, lamp.column = line.file, line.number, line:column(1)
+      lamp.via = line.via
       sheet.lamps[#sheet.lamps + 1] = lamp
     end,
   },

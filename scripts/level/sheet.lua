@@ -93,7 +93,7 @@ function sheet.read(text, file, problems, asked)
     properties = {},
   }
   if not keywords.grammar:read(text, file, problems, result, asked) then
-    result.entries, result.others, result.spawns = {}, {}, {} -- a runaway is not worth building
+    result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {} -- a runaway is not worth building
   end
   return result
 end

@@ -25,6 +25,7 @@ local ZERO = byte("0")
 ---@field file string
 ---@field line? integer
 ---@field column? integer
+---@field via? string the lines that placed it
 
 ---Reads a word of a line. A failure gives nil, and what to say after the name.
 ---@alias ArgumentType fun(word: string, line: Line, index: integer): any, string?
