@@ -1,5 +1,6 @@
 #include "base/stb_options.h"
 #include "platform/workers.h"
+#include "render/imaging.h"
 #include "script/render_objects.h"
 
 #include <limits.h>
@@ -121,6 +122,37 @@ static int colour(lua_State *L) {
   return keep(L, holder, texture_from_rgba(1, 1, rgba));
 }
 
+static int from_blocks(lua_State *L) {
+  static const char *const names[] = {"DXT1", "DXT5", NULL};
+  int width = bind_integer_in(L, 1, 1, TEXTURE_MAX_SIDE);
+  int height = bind_integer_in(L, 2, 1, TEXTURE_MAX_SIDE);
+  BlockFormat format = luaL_checkoption(L, 3, NULL, names) ? BLOCK_DXT5 : BLOCK_DXT1;
+  size_t size = 0;
+  const uint8_t *blocks = (const uint8_t *)luaL_checklstring(L, 4, &size);
+  if (size < imaging_blocks_size(width, height, format))
+    return bind_failure(L, "there are too few blocks for its size");
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  return keep(L, holder, imaging_from_blocks(width, height, format, blocks));
+}
+
+static int crop(lua_State *L) {
+  int left = bind_integer_in(L, 2, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+  int top = bind_integer_in(L, 3, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
+  Box box = {left, top, left + bind_integer_in(L, 4, 1, TEXTURE_MAX_SIDE),
+             top + bind_integer_in(L, 5, 1, TEXTURE_MAX_SIDE)};
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  return keep(L, holder, imaging_crop(&check_pixels(L, 1)->image, box));
+}
+
+static int dye(lua_State *L) {
+  uint32_t value = (uint32_t)bind_integer_in(L, 3, 0, 0xFFFFFF);
+  void **holder = new_holder(L, CLASS_TEXTURE);
+  const Image *image = &check_pixels(L, 1)->image, *mask = &check_pixels(L, 2)->image;
+  luaL_argcheck(L, mask->width == image->width && mask->height == image->height, 2,
+                "must be of the texture's size");
+  return keep(L, holder, imaging_dye(image, mask, value));
+}
+
 static int alias(lua_State *L) {
   Texture *shown = check_object(L, 1, CLASS_TEXTURE);
   void **holder = new_holder(L, CLASS_TEXTURE);
@@ -202,11 +234,11 @@ static int collect(lua_State *L) {
 
 int api_open_texture(lua_State *L) {
   static const luaL_Reg methods[] = {{"show", show}, {"size", size}, {"pixel", pixel},
-                                     {"rgba", rgba}, {"png", png},   {"bounds", bounds},
+                                     {"rgba", rgba}, {"png", png},   {"bounds", bounds}, {"crop", crop}, {"dye", dye},
                                      {NULL, NULL}};
   static const luaL_Reg functions[] = {{"decode", decode}, {"decode_all", decode_all},
                                        {"new", create},    {"colour", colour},
-                                       {"alias", alias},   {NULL, NULL}};
+                                       {"alias", alias}, {"from_blocks", from_blocks},   {NULL, NULL}};
   static const luaL_Reg batch_methods[] = {{"take", batch_take}, {NULL, NULL}};
   bind_class(L, CLASS_BATCH, batch_methods, batch_collect);
   bind_class(L, CLASS_TEXTURE, methods, collect);

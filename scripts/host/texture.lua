@@ -32,6 +32,15 @@ function TextureBatch:take(index) end
 ---@return Texture
 function texture.new(width, height, rgba) end
 
+---Makes a texture from compressed blocks of 4 x 4 texels, as a DDS file holds them.
+---@param width integer
+---@param height integer
+---@param format "DXT1"|"DXT5"
+---@param blocks string
+---@return Texture? texture
+---@return string? why
+function texture.from_blocks(width, height, format, blocks) end
+
 ---Makes a texture of one opaque texel.
 ---@param colour integer 0xRRGGBB
 ---@return Texture
@@ -69,5 +78,19 @@ function Texture:png() end
 ---@return integer? right
 ---@return integer? bottom
 function Texture:bounds() end
+
+---A copy of a rectangle. Where that reaches past this texture, the copy is transparent.
+---@param left integer
+---@param top integer
+---@param width integer
+---@param height integer
+---@return Texture
+function Texture:crop(left, top, width, height) end
+
+---A copy multiplied by a colour, as far as a grey mask of the same size is bright and opaque.
+---@param mask Texture
+---@param colour integer 0xRRGGBB
+---@return Texture
+function Texture:dye(mask, colour) end
 
 return texture
