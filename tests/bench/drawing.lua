@@ -44,7 +44,10 @@ local folder = support.folder({
   end),
   ["crowd.sheet"] = ROOM .. ring(500, function(x, z, i)
     local radius = 200 + i * 37 % 290
-    return ("spawn decoration %f 0 %f\nset sprite flame\n"):format(512 + x * radius, 512 + z * radius)
+    return ("spawn decoration %f 0 %f\nset sprite flame\n"):format(
+      512 + x * radius,
+      512 + z * radius
+    )
   end),
   ["glass.sheet"] = ROOM .. around(100, "glass", "clear 0.5"),
   ["grate.sheet"] = ROOM .. around(100, "grate", ""),
@@ -74,9 +77,21 @@ for _, case in ipairs({
   { "  with columns, 480x272", "room.sheet", "--mod=columns", "--size=480x272" },
 }) do
   if case[1]:find(arg[1] or "") then
-    local result = support.colonnade({ "bench", "--json", "--frames=256", table.unpack(case, 2) }, { folder = folder })
+    local result = support.colonnade(
+      { "bench", "--json", "--frames=256", table.unpack(case, 2) },
+      { folder = folder }
+    )
     local got = json.decode(result.out) or error(result.err)
-    print(("%-26s %6.2f ms (scripts %5.2f)  load %4.0f ms  %3.0f MB  %4.0f bytes of garbage, %d allocations"):format(
-      case[1], got.ms_per_frame, got.script_ms, got.load_ms, got.peak_mb, got.lua_bytes_per_frame, got.host_allocations))
+    print(
+      ("%-26s %6.2f ms (scripts %5.2f)  load %4.0f ms  %3.0f MB  %4.0f bytes of garbage, %d allocations"):format(
+        case[1],
+        got.ms_per_frame,
+        got.script_ms,
+        got.load_ms,
+        got.peak_mb,
+        got.lua_bytes_per_frame,
+        got.host_allocations
+      )
+    )
   end
 end

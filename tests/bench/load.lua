@@ -5,12 +5,27 @@ local support = require("support")
 local function town(blocks)
   math.randomseed(blocks)
   local side = math.sqrt(blocks) * 200
-  local lines = { ("start -50 0 -50\nblock\nbox -99 -99 %f %f\ny -16 0\nfaces grass"):format(side + 200, side + 200) }
+  local lines = {
+    ("start -50 0 -50\nblock\nbox -99 -99 %f %f\ny -16 0\nfaces grass"):format(
+      side + 200,
+      side + 200
+    ),
+  }
   for _ = 2, blocks do
-    local x, z, turn = math.random() * side, math.random() * side, math.random(0, 1) * math.random() * math.pi
+    local x, z, turn =
+      math.random() * side, math.random() * side, math.random(0, 1) * math.random() * math.pi
     local a, b = math.random(20, 60) * math.cos(turn), math.random(20, 60) * math.sin(turn)
     lines[#lines + 1] = ("block\npoints %f %f %f %f %f %f %f %f\ny 0 %d\nfaces brick"):format(
-      x + a + b, z + b - a, x + a - b, z + b + a, x - a - b, z - b + a, x - a + b, z - b - a, math.random(20, 200))
+      x + a + b,
+      z + b - a,
+      x + a - b,
+      z + b + a,
+      x - a - b,
+      z - b + a,
+      x - a + b,
+      z - b - a,
+      math.random(20, 200)
+    )
   end
   return table.concat(lines, "\n")
 end

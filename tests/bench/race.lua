@@ -37,13 +37,34 @@ for _, size in ipairs(SIZES) do
   for _, spot in ipairs(SPOTS) do
     local map, x, y, kind = table.unpack(spot)
     if map:find(arg[1] or "") then
-      imported[map] = imported[map] or colonnade("import", IWAD, "--map", map, "-o", folder .. "/" .. map)
+      imported[map] = imported[map]
+        or colonnade("import", IWAD, "--map", map, "-o", folder .. "/" .. map)
       local theirs, eye, fov = dsda.time(IWAD, map, x, y, size[1], size[2])
-      local ours = json.decode(colonnade("bench", folder .. "/" .. map, "--bare", "--json", "--at=" .. eye, "--fov=" .. fov, "--size=" .. name)) --[[@as table]]
+      local ours = json.decode(
+        colonnade(
+          "bench",
+          folder .. "/" .. map,
+          "--bare",
+          "--json",
+          "--at=" .. eye,
+          "--fov=" .. fov,
+          "--size=" .. name
+        )
+      ) --[[@as table]]
       local speed = theirs / ours.ms_per_frame
       logs, count = logs + math.log(speed), count + 1
-      print(("%-24s %8.2f %8.2f %8.2f %5.1fx %11.2f %8.0f %3.0f"):format(
-        ("%s %d,%d %s"):format(map, x, y, kind):sub(1, 24), theirs, ours.ms_per_frame, ours.script_ms, speed, ours.p99_over_median, ours.load_ms, ours.peak_mb))
+      print(
+        ("%-24s %8.2f %8.2f %8.2f %5.1fx %11.2f %8.0f %3.0f"):format(
+          ("%s %d,%d %s"):format(map, x, y, kind):sub(1, 24),
+          theirs,
+          ours.ms_per_frame,
+          ours.script_ms,
+          speed,
+          ours.p99_over_median,
+          ours.load_ms,
+          ours.peak_mb
+        )
+      )
     end
   end
   print(("geometric mean %.2fx\n"):format(math.exp(logs / count)))

@@ -200,7 +200,7 @@ static void draw_plane(const Tile *tile, const DrawArray *array, uint32_t number
   uint64_t covered[TILE_WORDS + 1] = {0};
   Spans spans = {0};
   bool lamps = plane_lightmap(array, plane);
-  float pixels_a_row = 1.5f * LUXEL_SPACING * (float)array->camera.focal * plane->w.y;
+  float pixels_a_row = 2.0f * LUXEL_SPACING * (float)array->camera.focal * plane->w.y;
   for (int row = rows.top, left = 0; row <= rows.bottom; row++) {
     int longest =
         lamps ? longest_span(pixels_a_row, (float)(row - array->camera.centre_y)) : TILE_WIDTH;

@@ -60,16 +60,64 @@ static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *
   for (ptrdiff_t row = rows.top; row < rows.bottom;
        row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
     Ints over = pick(past & ~below_top, load(colours + row * LANES), ints(0));
+    __builtin_prefetch(pixels + row * pitch + 2 * (ptrdiff_t)LANES, 1);
     compose(pixels + row * pitch, over, blend, depth, (across + step * y) * bias);
   }
 }
 
+// A bit for each of the tile's bundles that a box touches.
+static unsigned bundle_bits(const Tile *tile, Box box) {
+  int first = first_bundle(tile->box);
+  return box_is_empty(box)
+             ? 0
+             : (1U << (end_bundle(box) - first)) - (1U << (first_bundle(box) - first));
+}
+
+static bool is_billboard(const Overlay *overlay) {
+  return !overlay->packets.count && overlay->sprite.place.width > 0;
+}
+
+// Whether any opaque slot within a box's bundles and rows is nearer than 1/w.
+static bool slots_hide(const DrawArray *array, Box box, float w) {
+  for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
+    for (uint32_t i = array->bundles.items[bundle].packets; i; i = array->packets.items[i].next) {
+      const Packet *packet = &array->packets.items[i];
+      Ints top = most(load_shorts(packet->top), ints(box.top));
+      Ints last = least(load_shorts(packet->bottom), ints(box.bottom)) - 1;
+      float step = array->planes.items[packet->plane].w.y;
+      Floats nearest =
+          w_across(array, packet) + step * row_offsets(&array->camera, step > 0 ? last : top);
+      if (lane_bits((top <= last) & (nearest > w))) return true;
+    }
+  }
+  return false;
+}
+
+static void draw_billboard(const Tile *tile, const DrawArray *array, const Overlay *overlay,
+                           bool tested) {
+  Floats w = floats(overlay->w);
+  Shade shade = shade_at(&array->atmosphere, &overlay->light, true, w, 1 / w);
+  KERNEL(draw_picture)(tile, &overlay->sprite, &shade, tested ? overlay->w : 0);
+}
+
 void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
+  // Billboards are sorted exactly. So one that meets no other kind of overlay, and stands clear in
+  // front of the slots, needs no depth at all.
+  unsigned mixed = 0;
+  for (size_t i = 0; i < array->overlays.count; i++) {
+    const Overlay *overlay = &array->overlays.items[i];
+    if (!is_billboard(overlay)) mixed |= bundle_bits(tile, box_meet(tile->box, overlay->box));
+  }
   Rows known[TILE_BUNDLES] = {{0}};
   for (size_t i = 0; i < array->order.count; i++) {
     const Overlay *overlay = &array->overlays.items[array->order.items[i].index];
     Box box = box_meet(tile->box, overlay->box);
     if (box_is_empty(box)) continue;
+    if (is_billboard(overlay) && !(mixed & bundle_bits(tile, box)) &&
+        !slots_hide(array, box, overlay->w)) {
+      draw_billboard(tile, array, overlay, false);
+      continue;
+    }
     if (!overlay->packets.count) {
       for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
         need_depth(tile, array, known, bundle, (Rows){box.top, box.bottom});
@@ -78,9 +126,7 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
         KERNEL(draw_mesh)(tile, array, overlay);
         continue;
       }
-      Floats w = floats(overlay->w);
-      Shade shade = shade_at(&array->atmosphere, &overlay->light, true, w, 1 / w);
-      KERNEL(draw_picture)(tile, &overlay->sprite, &shade, overlay->w);
+      draw_billboard(tile, array, overlay, true);
     }
     for (uint32_t j = 0; j < overlay->packets.count; j++) {
       const Packet *packet = &array->packets.items[overlay->packets.first + j];

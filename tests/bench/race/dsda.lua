@@ -33,7 +33,9 @@ local function lone_player(iwad, map, x, y)
     directory[#directory + 1] = ("<i4i4c8"):pack(offset, #bytes, lump.name)
     offset = offset + #bytes
   end
-  return ("<c4i4i4"):pack("PWAD", #directory, offset) .. table.concat(contents) .. table.concat(directory)
+  return ("<c4i4i4"):pack("PWAD", #directory, offset)
+    .. table.concat(contents)
+    .. table.concat(directory)
 end
 
 -- A version 1.9 demo that turns left by a 256th of a circle on every tic.
@@ -55,15 +57,21 @@ function dsda.time(iwad, map, x, y, width, height)
     ["race.cfg"] = table.concat(settings),
   })
   local words = { PROGRAM, "-iwad", iwad, "-geom", ("%dx%dw"):format(width, height) }
-  local rest = "-file map.wad -config race.cfg -timedemo turn.lmp -nosound -nomouse -nojoy -noautoload -no_message_box"
+  local rest =
+    "-file map.wad -config race.cfg -timedemo turn.lmp -nosound -nomouse -nojoy -noautoload -no_message_box"
   for word in rest:gmatch("%S+") do
     words[#words + 1] = word
   end
   local timer = support.executable:gsub("[^/]*$", "libdsda_timer.so", 1)
-  local result = support.execute(words, { folder = folder, env = { HOME = folder, SDL_VIDEODRIVER = "dummy", LD_PRELOAD = timer } })
+  local result = support.execute(
+    words,
+    { folder = folder, env = { HOME = folder, SDL_VIDEODRIVER = "dummy", LD_PRELOAD = timer } }
+  )
   local ms, eye_x, eye_y, eye_z, focal = result.out:match("\ntimed (%S+) (%S+) (%S+) (%S+) (%S+)")
   assert(ms, "dsda-doom failed:\n" .. result.out .. result.err)
-  return tonumber(ms), ("%s,%s,%s"):format(eye_x, eye_z, -eye_y), math.deg(2 * math.atan(width / 2 / focal))
+  return tonumber(ms),
+    ("%s,%s,%s"):format(eye_x, eye_z, -eye_y),
+    math.deg(2 * math.atan(width / 2 / focal))
 end
 
 return dsda

@@ -31,7 +31,8 @@ void SDL_RenderPresent(void) {
   double milliseconds = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
   if (frames == FRAMES_A_TURN) started = milliseconds;
   if (frames++ < FRAMES_A_TURN + TIMED_FRAMES) return;
-  printf("\ntimed %f %f %f %f %f\n", (milliseconds - started) / TIMED_FRAMES, (double)viewx / FIXED_ONE,
-         (double)viewy / FIXED_ONE, (double)viewz / FIXED_ONE, (double)projection / FIXED_ONE);
+  printf("\ntimed %f %f %f %f %f\n", (milliseconds - started) / TIMED_FRAMES,
+         (double)viewx / FIXED_ONE, (double)viewy / FIXED_ONE, (double)viewz / FIXED_ONE,
+         (double)projection / FIXED_ONE);
   _Exit(fflush(stdout));
 }
