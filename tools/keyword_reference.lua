@@ -1,4 +1,4 @@
--- Fills the keyword tables of docs/sheets.md and docs/filmation.md from their definitions.
+-- Fills the keyword tables of the pages in docs/ from their definitions.
 --
 --   build/colonnade-lua tools/keyword_reference.lua [--check]
 local files = require("host.files")
@@ -6,6 +6,7 @@ local root = require("boot").root
 
 local PAGES = {
   { path = "docs/sheets.md", grammar = require("level.keywords").grammar },
+  { path = "docs/terrain.md", grammar = require("level.keywords").grammar },
   { path = "docs/filmation.md", grammar = require("level.film").grammar },
 }
 
@@ -16,9 +17,11 @@ local function section_of(keyword)
   local home = keyword.on and keyword.on[1]
   if keyword.direct then
     return "directives"
+  elseif keyword.name == "ramp" then
+    return "ramp"
   elseif not home then
     return keyword.opens and (keyword.name == "anim" and "anim" or "entries") or "level"
-  elseif home == "entry" or home == "shape" or home == "anim" then
+  elseif home == "entry" or home == "shape" or home == "anim" or home == "terrain" then
     return home == "entry" and "entries" or home
   end
   return home == "block" and #keyword.on == 1 and "motion" or "surface"

@@ -1,3 +1,4 @@
+#include "collide/slope.h"
 #include "collide/store.h"
 
 // Things are searched for a stretch of the ray at a time, so that a near hit ends the search.
@@ -25,7 +26,8 @@ static bool comes_first(const Hit *a, const Hit *b, Vector direction) {
 
 static void try_shape(Casting *casting, Shape shape) {
   if (!(shape.layers & casting->mask)) return;
-  Hit hit = shape_cast(&shape, casting->from, casting->direction);
+  Hit hit = shape.slope ? slope_cast(&shape, casting->from, casting->direction, casting->first.at)
+                        : shape_cast(&shape, casting->from, casting->direction);
   if (hit.found && comes_first(&hit, &casting->first, casting->direction)) casting->first = hit;
 }
 

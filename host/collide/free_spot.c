@@ -48,7 +48,7 @@ static void try_column(Search *search, Point at) {
   try_spot(search, c, c.y);
   for (size_t i = 0; i < near->count; i++) {
     if (!shape_within(&near->items[i], at, c.radius - SLACK)) continue;
-    try_spot(search, c, near->items[i].top);
+    try_spot(search, c, shape_top(&near->items[i], at));
     try_spot(search, c, near->items[i].bottom - c.height);
   }
 }
@@ -113,6 +113,12 @@ static void search_around(Search *search) {
 }
 
 bool world_free_spot(World *world, Cylinder *cylinder, double reach, Filter filter) {
+  // What is under the ground comes straight up, however deep it was.
+  const Heightfield *terrain = filter.mask & LAYER_SOLID ? world->terrain : NULL;
+  if (terrain && heightfield_holds(terrain, cylinder->x, cylinder->z)) {
+    double ground = heightfield_at(terrain, cylinder->x, cylinder->z).height;
+    if (ground > cylinder->y + SLACK) cylinder->y = ground;
+  }
   if (!world_overlap(world, *cylinder, filter).found) return true;
   Search search = {world, filter, *cylinder, *cylinder, reach, reach * reach, true, false};
   search_around(&search);

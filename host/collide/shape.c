@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "collide/slope.h"
+
 // From the nearest point of the segment a-b to p.
 static Point segment_offset(Point a, Point b, Point p) {
   Point edge = point_minus(b, a), from_a = point_minus(p, a);
@@ -144,13 +146,16 @@ Hit shape_cast(const Shape *shape, Vector from, Vector direction) {
 }
 
 Hit shapes_floor(const ShapeList *shapes, const Cylinder *cylinder, double lowest) {
-  Hit best = {.at = lowest - SLACK, .normal = {0, 1, 0}};
+  Hit best = {.at = lowest - SLACK};
+  Point centre = {cylinder->x, cylinder->z};
   for (size_t i = 0; i < shapes->count; i++) {
     const Shape *shape = &shapes->items[i];
-    if (shape->top > cylinder->y + SLACK || shape->top < best.at) continue;
-    if (best.found && shape->top == best.at && shape->top_tag <= best.tag) continue;
-    if (shape_within(shape, (Point){cylinder->x, cylinder->z}, cylinder->radius - SLACK))
-      best = (Hit){true, shape->top_tag, shape->top, best.normal};
+    Facet top = shape->slope ? slope_facet(shape, centre) : (Facet){shape->top, 0, 0};
+    if (top.height > cylinder->y + SLACK || top.height < best.at) continue;
+    if (best.found && top.height == best.at && shape->top_tag <= best.tag) continue;
+    if (!shape_within(shape, centre, cylinder->radius - SLACK)) continue;
+    best = (Hit){true, shape->top_tag, top.height, {0, 1, 0}};
+    if (shape->slope) best.normal = facet_normal(top);
   }
   return best;
 }

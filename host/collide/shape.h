@@ -9,12 +9,21 @@
 // Anything shallower than this is touching, not overlapping.
 #define SLACK (4 * SKIN)
 
+// What makes a shape's top other than level: see collide/slope.h.
+typedef struct {
+  Point rise;         // a ramp's, for a unit east and south
+  double at, low;     // its height at the shape's origin, and its lowest; both less the shape's top
+  Heightfield *field; // terrain's
+  bool unseen;        // rays pass through it
+} Slope;
+
 typedef struct {
   const Point *points; // relative to `origin`
   Point origin;
   double radius, bottom, top;
   int32_t bottom_tag, top_tag;
   uint32_t count, layers;
+  Slope *slope; // or NULL
 } Shape;
 
 typedef struct {
@@ -60,13 +69,21 @@ static inline Bounds cylinder_bounds(Cylinder c, double margin) {
                   {c.x + reach, c.y + c.height + margin, c.z + reach}};
 }
 
+double slope_top(const Shape *shape, Point point);
+
+// The height of the top, for a cylinder whose centre is at a point.
+static inline double shape_top(const Shape *shape, Point point) {
+  return shape->slope ? slope_top(shape, point) : shape->top;
+}
+
 // Whether the plan comes nearer than `distance` to a point.
 bool shape_within(const Shape *shape, Point point, double distance);
 
 // Whether a cylinder, grown all round by `margin`, overlaps the shape. -SLACK asks "is it inside?"
 static inline bool shape_meets(const Shape *shape, const Cylinder *c, double margin) {
-  return shape->top > c->y - margin && shape->bottom < c->y + c->height + margin &&
-         shape_within(shape, (Point){c->x, c->z}, c->radius + margin);
+  Point centre = {c->x, c->z};
+  return shape_top(shape, centre) > c->y - margin && shape->bottom < c->y + c->height + margin &&
+         shape_within(shape, centre, c->radius + margin);
 }
 
 // The distance from a wall or body to a point, and the unit direction from the first to the second.

@@ -10,6 +10,11 @@ World *world_new(void) {
 }
 
 static void part_clear(Part *part) {
+  for (size_t i = 0; i < part->shapes.count; i++) {
+    Slope *slope = part->shapes.items[i].slope;
+    if (slope) heightfield_release(slope->field);
+    memory_free(slope);
+  }
   memory_free(part->shapes.items);
   memory_free(part->points);
   tree_free(&part->tree);
@@ -57,16 +62,24 @@ static Part *part_to_extend(World *world, int32_t id, uint32_t layers) {
   return thing->part;
 }
 
-void world_add(World *world, const Scenery *scenery) {
+static void add_shape(World *world, const Scenery *scenery, const Slope *slope) {
   Point edge = point_minus(scenery->points[1], scenery->points[0]);
   if (scenery->count == 2 && point_dot(edge, edge) < SKIN * SKIN) return; // it has no direction
   Part *part = &world->fixed;
   if (scenery->part) part = part_to_extend(world, scenery->part, scenery->layers);
-  if ((scenery->part && !part) || !list_make_room(&part->shapes) ||
+  Slope *kept = slope ? memory_new(sizeof *kept) : NULL;
+  if ((scenery->part && !part) || (slope && !kept) || !list_make_room(&part->shapes) ||
       !memory_reserve(&part->points, &part->point_capacity, part->point_count + scenery->count,
                       sizeof *part->points)) {
+    memory_free(kept);
     world->failed = true;
     return;
+  }
+  if (slope) {
+    *kept = *slope;
+    heightfield_retain(kept->field);
+    if (kept->field) world->terrain = kept->field;
+    world->sloped = true;
   }
   memcpy(part->points + part->point_count, scenery->points, scenery->count * sizeof(Point));
   part->point_count += scenery->count;
@@ -75,8 +88,34 @@ void world_add(World *world, const Scenery *scenery) {
                                                      .bottom_tag = scenery->bottom_tag,
                                                      .top_tag = scenery->top_tag,
                                                      .count = (uint32_t)scenery->count,
-                                                     .layers = scenery->layers};
+                                                     .layers = scenery->layers,
+                                                     .slope = kept};
   part->changed = world->changed = true;
+}
+
+void world_add(World *world, const Scenery *scenery) {
+  const Facet *ramp = scenery->ramp;
+  Slope slope = {.low = scenery->ramp_low - scenery->top};
+  if (ramp) slope.rise = (Point){ramp->east, ramp->south}, slope.at = ramp->height - scenery->top;
+  add_shape(world, scenery, ramp ? &slope : NULL);
+}
+
+bool world_add_terrain(World *world, Heightfield *field, int32_t tag) {
+  if (world->terrain) return false;
+  const double endless = 4 * WORLD_EDGE;
+  Extent3 at = field->extent;
+  // Going round this way, the walls face inward.
+  Point ring[] = {{at.west, at.north},
+                  {at.west, at.south},
+                  {at.east, at.south},
+                  {at.east, at.north},
+                  {at.west, at.north}};
+  Scenery scenery = {ring, 4, -endless, at.top, tag, tag, LAYER_SOLID, 0, NULL, 0};
+  add_shape(world, &scenery, &(Slope){.field = field});
+  scenery.count = 2, scenery.top = endless;
+  for (; scenery.points < ring + 4; scenery.points++)
+    add_shape(world, &scenery, &(Slope){.unseen = true});
+  return true;
 }
 
 static Bounds bounds_join(Bounds a, Bounds b) {
@@ -144,8 +183,8 @@ void world_remove(World *world, int32_t id) {
 Shape body_shape(const Thing *body) {
   static const Point centre = {0, 0};
   Cylinder c = body->extent;
-  return (Shape){&centre,  {c.x, c.z}, c.radius, c.y,         c.y + c.height,
-                 body->id, body->id,   1,        body->layers};
+  return (Shape){&centre,  {c.x, c.z}, c.radius, c.y,          c.y + c.height,
+                 body->id, body->id,   1,        body->layers, NULL};
 }
 
 Shape part_shape(const Part *part, size_t index) {

@@ -13,10 +13,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "geometry/heightfield.h"
+
 // No move takes a cylinder further than this from the origin, along any axis.
 #define WORLD_EDGE 1e6
 
 enum { LAYER_SOLID = 1, LAYER_CLEAR = 2, LAYER_BODY = 4, LAYER_SENSOR = 8 };
+#define LAYER_WATER 0x80000000U
 
 typedef struct World World;
 
@@ -48,7 +51,9 @@ typedef struct {
   double bottom, top;
   int32_t bottom_tag, top_tag;
   uint32_t layers;
-  int32_t part; // 0 for fixed scenery
+  int32_t part;      // 0 for fixed scenery
+  const Facet *ramp; // if not NULL, its top is this plane through the origin, between these:
+  double ramp_low;   // this height and `top`
 } Scenery;
 
 typedef struct {
@@ -60,15 +65,19 @@ typedef struct {
 
 typedef struct {
   Vector by;
-  double step; // the most it climbs, in all, to get over walls
-  double drop; // unless rising, it is pulled onto a floor this far below its start
+  double step;     // the most it climbs, in all, to get over walls
+  double drop;     // unless rising, it is pulled onto a floor this far below its start
+  bool walks;      // if not, every slope that rises in its way is a wall, and none is slid down
+  double steepest; // degrees: the steepest slope that a walker climbs and stands on
 } Motion;
 
 typedef struct {
   Vector to;
   Hit floor, ceiling;
-  Hit wall;   // the last one slid along; its normal is zero when wedged in a corner
-  bool stuck; // it began inside scenery, and has not moved
+  Hit wall;      // the last one slid along; its normal is zero when wedged in a corner
+  double sloped; // how much higher its floor's slope is here than where it began
+  bool slid;     // it is falling down a slope too steep to be its floor
+  bool stuck;    // it began inside scenery, and has not moved
 } Moved;
 
 // Ids in rising order, valid until the next query.
@@ -85,6 +94,10 @@ void world_free(World *world);
 bool world_failed(World *world);
 
 void world_add(World *world, const Scenery *scenery);
+
+// Adds the world's one terrain, in LAYER_SOLID. Its edges stop cylinders, at any height, but not
+// rays. Returns false if there is terrain already.
+bool world_add_terrain(World *world, Heightfield *field, int32_t tag);
 
 // Indexes the scenery added so far, as the next query would otherwise.
 void world_build(World *world);

@@ -79,7 +79,7 @@ bool draw_array_begin(DrawArray *array, Scenery *scenery, const Camera *camera,
   array->bundles.count = bundles;
   array->packets.count = array->indexed = 1;
   array->planes.count = array->slots.count = 0;
-  array->rewritten = array->failed = false;
+  array->terrain = array->rewritten = array->failed = false;
   array->background[0] = array->background[1] = 0;
   array->frame++;
   open_columns(array);
@@ -169,8 +169,27 @@ static bool prepare_overlays(DrawArray *array) {
   return order_sort(&array->order);
 }
 
+void draw_array_add_terrain(DrawArray *array) {
+  if (!array->scenery->terrain) return;
+  const Heightfield *field = array->scenery->terrain->field;
+  const Camera *eye = &array->camera;
+  array->terrain = !heightfield_holds(field, eye->x, eye->z) ||
+                   heightfield_at(field, eye->x, eye->z).height <= eye->y;
+}
+
+static bool prepare_terrain(const Scenery *scenery) {
+  const TerrainLooks *looks = &scenery->terrain->looks;
+  for (int i = 0; i <= looks->ground_count; i++) {
+    uint32_t surface = i < looks->ground_count ? looks->grounds[i].surface : looks->water;
+    Texture *texture = texture_resolve(scenery->surfaces.items[surface].texture);
+    if (!texture_prepare(texture, TEXTURE_BY_COLUMNS)) return false;
+  }
+  return true;
+}
+
 bool draw_array_prepare(DrawArray *array) {
   if (!array->scenery) return false;
+  if (array->terrain && !prepare_terrain(array->scenery)) return false;
   if (array->rewritten) slots_overlay_overlaps(array);
   for (size_t i = 0; i < array->planes.count; i++) {
     Texture *texture = array->scenery->surfaces.items[array->planes.items[i].surface].texture;

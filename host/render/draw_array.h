@@ -32,7 +32,7 @@ typedef struct {
   float lantern_reach, lantern_most; // adds min(most, reach / z) to the light, up to 1
   double sun[3];                     // toward it; shades meshes
   float sun_strength;
-  bool unlit;                        // show the textures' own colours
+  bool unlit; // show the textures' own colours
 } Atmosphere;
 
 // A value at the projection centre, and what it gains with each pixel rightward and downward.
@@ -135,6 +135,7 @@ typedef struct {
 
   LIST(uint32_t) slots; // packet * LANES + lane of each slot, for the packets before `indexed`
   size_t indexed;
+  bool terrain;   // the scenery's terrain is drawn too
   bool rewritten; // slots may overlap or leave holes
   bool failed;    // memory ran out, so something is missing
   int references;
@@ -179,6 +180,9 @@ bool draw_array_reaches(const DrawArray *array, int left, int right, float w);
 
 // Makes packets, which run from left to right, into one overlay, sorted as if at depth 1/w.
 void draw_array_overlay_packets(DrawArray *array, size_t first, size_t end, float w);
+
+// Adds the scenery's terrain, if it has any and the eye is not under it.
+void draw_array_add_terrain(DrawArray *array);
 
 // An upright picture that faces the camera.
 typedef struct {

@@ -6,15 +6,22 @@
 
 enum { TILE_WIDTH = 128, TILE_BUNDLES = TILE_WIDTH / LANES, TILE_WORDS = TILE_WIDTH / 64 };
 
+// One row of the bundle of terrain that is being drawn.
+typedef struct {
+  uint64_t planes[LANES]; // two floats where a strip begins; the first is never negative otherwise
+  float depths[LANES];
+} TerrainRow;
+
 // The columns of the target that one thread is drawing, and that thread's working memory.
 typedef struct {
   Image target;
   Box box;
-  uint32_t *bundle;  // LANES pixels for each row, where an overlay is drawn before it is blended
-  float *depth;      // w of each pixel, in rows of TILE_WIDTH, where overlays need it
-  uint64_t *toggles; // TILE_WORDS for each row and one more; all zero between uses
-  uint32_t *chains;  // one for each plane; all zero between uses
-  uint32_t *links;   // one for each packet
+  uint32_t *bundle;    // LANES pixels for each row, where an overlay is drawn before it is blended
+  float *depth;        // w of each pixel, in rows of TILE_WIDTH, where overlays need it
+  uint64_t *toggles;   // TILE_WORDS for each row and one more; all zero between uses
+  uint32_t *chains;    // one for each plane; all zero between uses
+  uint32_t *links;     // one for each packet
+  TerrainRow *terrain; // one for each row, and one more at each end; no strips between uses
 } Tile;
 
 typedef struct {

@@ -37,6 +37,7 @@ static struct {
   LIST(uint64_t) toggles;
   LIST(uint32_t) chains;
   LIST(uint32_t) links;
+  LIST(TerrainRow) terrain;
 } scratch[WORKERS_MAX];
 
 Queue *queue_new(void) {
@@ -128,6 +129,7 @@ static bool make_tile(Tile *tile, int worker, Image target, size_t planes, size_
   if (!LIST_RESERVE(scratch[worker].pixels, (columns + depths) * sizeof(uint32_t) + 64) ||
       !RESERVE_ZEROED(scratch[worker].toggles, (TEXTURE_MAX_SIDE + 1) * TILE_WORDS) ||
       !RESERVE_ZEROED(scratch[worker].chains, planes) ||
+      !RESERVE_ZEROED(scratch[worker].terrain, target.height + 3) ||
       !LIST_RESERVE(scratch[worker].links, packets)) {
     return false;
   }
@@ -137,6 +139,7 @@ static bool make_tile(Tile *tile, int worker, Image target, size_t planes, size_
                  .depth = (void *)(pixels + columns),
                  .toggles = scratch[worker].toggles.items,
                  .chains = scratch[worker].chains.items,
+                 .terrain = (TerrainRow *)memory_align(scratch[worker].terrain.items) + 1,
                  .links = scratch[worker].links.items};
   return true;
 }

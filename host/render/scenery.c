@@ -37,6 +37,7 @@ void scenery_release(Scenery *scenery) {
     memory_free(scenery->lightmaps.items[i].luxels);
   memory_free(scenery->lightmaps.items);
   memory_free(scenery->lamps.items);
+  terrain_free(scenery->terrain);
   memory_free(scenery->surfaces.items);
   memory_free(scenery->flats.items);
   memory_free(scenery->stacks.items);

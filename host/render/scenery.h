@@ -13,6 +13,7 @@
 #include "base/list.h"
 #include "render/lightmap.h"
 #include "render/sprite.h"
+#include "render/terrain.h"
 
 // How something is lit, before the view's lantern and fog.
 typedef struct {
@@ -80,6 +81,8 @@ typedef struct {
 typedef struct {
   Bounds bounds;
   double dx, dy, dz; // how far it has moved
+  Facet slope;       // of a ramp's top, at the world's origin; level for any other prism
+  float slope_shade;
   Range borders;
   bool in_groups; // groups hold its sides too
   bool hidden;
@@ -96,6 +99,7 @@ typedef struct {
   LIST(Prism) prisms;
   LIST(Lamp) lamps;
   LIST(Lightmap) lightmaps;
+  Terrain *terrain;  // or NULL
   bool adding_prism; // the latest parent for borders is a prism, not a group
   int references;
 } Scenery;

@@ -107,7 +107,7 @@ static int push_hit(lua_State *L, Hit hit) {
   return 1 + push_tag(L, hit);
 }
 
-// The arguments from `arg` on are bottom, top, one or two tags, layers and part.
+// The arguments from `arg` on are bottom, top, one or two tags, layers, part and ramp.
 static int add(lua_State *L, World *world, Scenery scenery, int arg, int tags) {
   scenery.bottom = check_coordinate(L, arg);
   scenery.top = bind_number_in(L, arg + 1, scenery.bottom, FURTHEST);
@@ -115,6 +115,16 @@ static int add(lua_State *L, World *world, Scenery scenery, int arg, int tags) {
   scenery.top_tag = bind_integer_in(L, arg + 1 + tags, -INT32_MAX, 0);
   scenery.layers = optional_layers(L, arg + 2 + tags, LAYER_SOLID);
   scenery.part = optional_integer(L, arg + 3 + tags, 0, -INT32_MAX, 0);
+  int table = arg + 4 + tags;
+  Facet ramp;
+  if (!lua_isnoneornil(L, table)) {
+    ramp = (Facet){bind_field_number(L, table, "height", NAN),
+                   bind_field_number(L, table, "east", NAN),
+                   bind_field_number(L, table, "south", NAN)};
+    scenery.ramp = &ramp, scenery.ramp_low = bind_field_number(L, table, "low", NAN);
+    luaL_argcheck(L, scenery.ramp_low >= scenery.bottom && scenery.ramp_low <= scenery.top, table,
+                  "field 'low' must lie between the bottom and the top");
+  }
   world_add(world, &scenery);
   return finish(L, world, 0);
 }
@@ -145,6 +155,15 @@ static int add_platform(lua_State *L) {
   return add(L, handle->world, (Scenery){.points = handle->points, .count = count}, 3, 2);
 }
 
+static int add_terrain(lua_State *L) {
+  World *world = check_world(L);
+  Heightfield *field = *(Heightfield **)luaL_checkudata(L, 2, "Heightfield");
+  luaL_argcheck(L, field, 2, "it has been collected");
+  luaL_argcheck(L, world_add_terrain(world, field, bind_integer_in(L, 3, -INT32_MAX, 0)), 1,
+                "it has terrain already");
+  return finish(L, world, 0);
+}
+
 static int build(lua_State *L) {
   World *world = check_world(L);
   world_build(world);
@@ -173,19 +192,23 @@ static int remove_thing(lua_State *L) {
 static int move(lua_State *L) {
   World *world = check_world(L);
   Motion motion = {check_vector(L, 8), luaL_opt(L, check_length, 11, 0),
-                   luaL_opt(L, check_length, 12, 0)};
+                   luaL_opt(L, check_length, 12, 0), !lua_isnoneornil(L, 15), 0};
+  if (motion.walks) motion.steepest = check_length(L, 15);
   Filter filter = check_filter(L, 13);
   filter.self = bind_integer_in(L, 2, 0, INT32_MAX);
   Moved moved = world_move(world, check_cylinder(L, 3), motion, filter);
   int results = push_vector(L, moved.to);
   results += push_tag(L, moved.floor);
-  if (!moved.ceiling.found && !moved.wall.found && !moved.stuck) return finish(L, world, results);
+  if (!moved.ceiling.found && !moved.wall.found && !moved.stuck && !moved.slid && moved.sloped == 0)
+    return finish(L, world, results);
   push_tag(L, moved.ceiling);
   push_tag(L, moved.wall);
   lua_pushnumber(L, moved.wall.normal.x);
   lua_pushnumber(L, moved.wall.normal.z);
   lua_pushboolean(L, moved.stuck);
-  return finish(L, world, results + 5);
+  lua_pushnumber(L, moved.sloped);
+  lua_pushboolean(L, moved.slid);
+  return finish(L, world, results + 7);
 }
 
 static int cast(lua_State *L) {
@@ -274,13 +297,21 @@ Sight check_world_sight(lua_State *L, int arg) {
 }
 
 int api_open_collide(lua_State *L) {
-  static const luaL_Reg methods[] = {{"add_wall", add_wall},   {"add_platform", add_platform},
-                                     {"build", build},         {"place", place},
-                                     {"set_body", set_body},   {"remove", remove_thing},
-                                     {"move", move},           {"cast", cast},
-                                     {"overlap", overlap},     {"floor", find_floor},
-                                     {"free_spot", free_spot}, {"bodies_near", bodies_near},
-                                     {"bodies", bodies},       {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"add_wall", add_wall},
+                                     {"add_platform", add_platform},
+                                     {"build", build},
+                                     {"place", place},
+                                     {"set_body", set_body},
+                                     {"remove", remove_thing},
+                                     {"move", move},
+                                     {"cast", cast},
+                                     {"overlap", overlap},
+                                     {"floor", find_floor},
+                                     {"free_spot", free_spot},
+                                     {"bodies_near", bodies_near},
+                                     {"bodies", bodies},
+                                     {"add_terrain", add_terrain},
+                                     {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", new_world}, {NULL, NULL}};
   bind_class(L, CLASS, methods, collect);
   luaL_newlib(L, functions);
@@ -288,6 +319,7 @@ int api_open_collide(lua_State *L) {
   bind_set_integer(L, "CLEAR", LAYER_CLEAR);
   bind_set_integer(L, "BODY", LAYER_BODY);
   bind_set_integer(L, "SENSOR", LAYER_SENSOR);
+  bind_set_integer(L, "WATER", LAYER_WATER);
   bind_set_integer(L, "SCENERY", SCENERY);
   bind_set_integer(L, "BLOCKING", BLOCKING);
   return 1;

@@ -136,6 +136,11 @@ static int fill_prisms(lua_State *L) {
   return 0;
 }
 
+static int fill_terrain(lua_State *L) {
+  draw_array_add_terrain(self(L));
+  return 0;
+}
+
 static int may_see(lua_State *L) {
   const DrawArray *array = self(L);
   lua_pushboolean(
@@ -256,6 +261,7 @@ int api_open_draw_array(lua_State *L) {
                                      {"fill_rest", fill_rest},
                                      {"fill_prisms", fill_prisms},
                                      {"background", background},
+                                     {"fill_terrain", fill_terrain},
                                      {"may_see", may_see},
                                      {"billboard", billboard},
                                      {"count", count},

@@ -159,6 +159,48 @@ static int lamplight(lua_State *L) {
   return 3;
 }
 
+static int slope(lua_State *L) {
+  Scenery *scenery = self(L);
+  Prism *item = &scenery->prisms.items[bind_integer_in(L, 2, 1, (int)scenery->prisms.count - 1)];
+  item->slope = (Facet){bind_number(L, 3), bind_number(L, 4), bind_number(L, 5)};
+  item->slope_shade = (float)bind_number(L, 6);
+  return 0;
+}
+
+static uint32_t field_surface(lua_State *L, const Scenery *scenery, int table, const char *key) {
+  return (uint32_t)bind_field_integer(L, table, key, 0, 0, (int)scenery->surfaces.count - 1);
+}
+
+static int terrain(lua_State *L) {
+  Scenery *scenery = self(L);
+  Heightfield *field = check_object(L, 2, CLASS_HEIGHTFIELD);
+  luaL_checktype(L, 3, LUA_TTABLE);
+  lua_Unsigned count = lua_rawlen(L, 3);
+  luaL_argcheck(L, count >= 1 && count <= TERRAIN_MOST_GROUNDS, 3, "needs 1 to 64 grounds");
+  TerrainLooks looks = {.ground_count = (int)count,
+                        .water = field_surface(L, scenery, 4, "water"),
+                        .water_level = bind_field_number(L, 4, "water_level", 0),
+                        .sun_x = (float)bind_field_number(L, 4, "sun_x", 0),
+                        .sun_z = (float)bind_field_number(L, 4, "sun_z", 0),
+                        .sun_strength = (float)bind_field_number(L, 4, "sun_strength", 0)};
+  lua_settop(L, 5);
+  for (int i = 0; i < looks.ground_count; i++) {
+    lua_rawgeti(L, 3, i + 1);
+    looks.grounds[i] = (Ground){field_surface(L, scenery, 6, "surface"),
+                                (float)bind_field_number(L, 6, "low", -BIND_LARGEST),
+                                (float)bind_field_number(L, 6, "high", BIND_LARGEST),
+                                (float)bind_field_number(L, 6, "gentlest", 0),
+                                (float)bind_field_number(L, 6, "steepest", 90),
+                                bind_field_integer(L, 6, "paint", -1, -1, 0xFFFFFF)};
+    lua_pop(L, 1);
+  }
+  Texture *paint = lua_isnil(L, 5) ? NULL : texture_resolve(check_object(L, 5, CLASS_TEXTURE));
+  luaL_argcheck(L, !scenery->terrain, 1, "it has terrain already");
+  scenery->terrain = terrain_new(field, &looks, paint ? &paint->image : NULL);
+  bind_check_memory(L, scenery->terrain);
+  return 0;
+}
+
 static int collect(lua_State *L) {
   scenery_release(take_object(L, CLASS_SCENERY));
   return 0;
@@ -166,10 +208,10 @@ static int collect(lua_State *L) {
 
 int api_open_scenery(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"surface", surface}, {"entry_of", entry_of}, {"stack", stack},   {"flat", flat},
-      {"group", group},     {"prism", prism},       {"border", border}, {"face", face},
-      {"move", move},       {"lamps", lamps},       {"bake", bake},     {"lamplight", lamplight},
-      {NULL, NULL}};
+      {"surface", surface}, {"entry_of", entry_of},   {"stack", stack},     {"flat", flat},
+      {"group", group},     {"prism", prism},         {"border", border},   {"face", face},
+      {"move", move},       {"slope", slope},         {"terrain", terrain}, {"lamps", lamps},
+      {"bake", bake},       {"lamplight", lamplight}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
   bind_class(L, CLASS_SCENERY, methods, collect);
   luaL_newlib(L, functions);

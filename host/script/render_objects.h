@@ -7,6 +7,7 @@
 // Each is a userdata that holds one pointer.
 #define CLASS_TEXTURE "Texture"
 #define CLASS_QUEUE "Queue"
+#define CLASS_HEIGHTFIELD "Heightfield"
 #define CLASS_SCENERY "Scenery"
 #define CLASS_DRAW_ARRAY "DrawArray"
 #define CLASS_MESH "Mesh"

@@ -1,5 +1,6 @@
 --- Console commands: the one way that keys, input files and people change the simulation.
 local arguments = require("text.arguments")
+local collide = require("host.collide")
 local entities = require("game.entities")
 local input = require("game.input")
 local movement = require("game.movement")
@@ -40,7 +41,50 @@ end
 
 local SPAWN_DISTANCE = 96
 
+---Gives the player a mode's figures, and takes away those of every other mode.
+---@param name string
+local function set_mode(name)
+  local player, figures = sim.player, movement.modes[name]
+  for _, mode in ipairs(plain.keys(movement.modes)) do
+    for _, key in ipairs(plain.keys(movement.modes[mode])) do
+      player[key] = figures[key]
+    end
+  end
+  if player.floats then
+    movement.free(world.stage.solids, player, nil, collide.SCENERY | collide.WATER)
+  end
+end
+
 local BUILTIN = {
+  walk = {
+    help = "Goes on foot",
+    replaceable = true,
+    run = function()
+      set_mode("walk")
+    end,
+  },
+  hover = {
+    help = "Rides a cushion of air: fast, slow to turn or stop, and over water",
+    replaceable = true,
+    run = function()
+      set_mode("hover")
+    end,
+  },
+  stop = {
+    help = "Brings the player to rest",
+    replaceable = true,
+    run = function()
+      local player = sim.player
+      player.vx, player.vy, player.vz = 0.0, 0.0, 0.0
+    end,
+  },
+  ff = {
+    arguments = "DEGREES:0..90",
+    help = "Sets the steepest slope that the player can climb",
+    run = function(degrees)
+      sim.player.steepest = degrees
+    end,
+  },
   look = {
     arguments = "RIGHT UP",
     help = "Moves the mouse, in degrees",
@@ -114,7 +158,7 @@ local BUILTIN = {
 function console.add_builtin(set)
   for _, name in ipairs(plain.keys(BUILTIN)) do
     local command = console.define(set.commands, name, BUILTIN[name])
-    command.simple, command.passive = true, BUILTIN[name].passive
+    command.simple, command.passive = not BUILTIN[name].replaceable, BUILTIN[name].passive
   end
 end
 

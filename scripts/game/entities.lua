@@ -48,8 +48,11 @@ local NUMBERS = {
   "forward",
   "strafe",
 }
-table.move(plain.keys(movement.defaults), 1, #plain.keys(movement.defaults), #NUMBERS + 1, NUMBERS)
-local LEAST = { radius = 0, height = 0, step = 0, air_step = 0, yaw = -1e15, roll = -1e15 }
+for _, key in ipairs(plain.keys(movement.defaults)) do
+  NUMBERS[#NUMBERS + 1] = type(movement.defaults[key]) == "number" and key or nil
+end
+local LEAST =
+  { radius = 0, height = 0, step = 0, air_step = 0, steepest = 0, yaw = -1e15, roll = -1e15 }
 
 local any_removed = false
 

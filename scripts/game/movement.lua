@@ -19,6 +19,8 @@ local sin, cos, sqrt = math.sin, math.cos, math.sqrt
 ---@field jump_speed number
 ---@field step number the highest ledge walked onto, and the deepest walked down without falling
 ---@field air_step number the highest ledge caught in mid-air
+---@field steepest number the steepest slope walked up or stood on, in degrees
+---@field floats boolean it rides on the water of terrain, and does not wade
 ---@field eye number height above the feet
 ---@field eye_speed number how quickly the eye catches up after a step
 
@@ -33,8 +35,25 @@ movement.defaults = {
   jump_speed = 300, -- rises 45
   step = 24,
   air_step = 8,
+  steepest = 45,
+  floats = false,
   eye = 41,
   eye_speed = 180,
+}
+
+---Other ways to get about, each as the figures that differ from a walker's. The console has a
+---command for each.
+---@type table<string, table>
+movement.modes = {
+  walk = {},
+  hover = {
+    speed = 900,
+    acceleration = 700,
+    air_acceleration = 350,
+    friction = 250,
+    jump_speed = 0,
+    floats = true,
+  },
 }
 
 ---Plain data: an entity can be its own body.
@@ -85,13 +104,14 @@ local function advance(world, body, tuning, vx, vy, vz, ground)
   else
     step, next_vy = tuning.air_step, math.max(next_vy, -tuning.fall_speed)
   end
+  local mask = tuning.floats and (body.mask or collide.BLOCKING) | collide.WATER or body.mask
   -- stylua: ignore
-  local x, y, z, floor, ceiling, wall, nx, nz, stuck = world:move(
+  local x, y, z, floor, ceiling, wall, nx, nz, stuck, sloped, slid = world:move(
     body.id, body.x, from_y, body.z, body.radius, body.height,
-    vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK, step, drop, body.mask
+    vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK, step, drop, mask, nil, tuning.steepest
   )
   if stuck then
-    movement.free(world, body, RESCUE_REACH)
+    movement.free(world, body, RESCUE_REACH, mask)
     return nil
   elseif wall then
     local into = vx * nx + vz * nz
@@ -102,13 +122,15 @@ local function advance(world, body, tuning, vx, vy, vz, ground)
     end
   end
   body.x, body.z, body.vx, body.vz = x, z, vx, vz
-  body.vy = (floor or ceiling) and 0.0 or next_vy
+  body.vy = (floor or ceiling) and 0.0
+    or slid and math.min((y - from_y) / TICK - tuning.gravity * TICK / 2, 0.0)
+    or next_vy
   if floor ~= ground then
     body.ground = floor or false
   end
   if y ~= from_y or body.lag then
     body.y = y
-    glide(body, tuning, floor and (drop or y > from_y) and y - from_y or 0)
+    glide(body, tuning, floor and (drop or y > from_y) and y - from_y - (sloped or 0) or 0)
   end
   return wall or ceiling
 end
@@ -167,9 +189,10 @@ end
 ---@param world World
 ---@param body Body
 ---@param reach? number how far to look; 4,096 if left out
+---@param mask? integer in place of the body's own
 ---@return boolean free false if there is no room within reach
-function movement.free(world, body, reach)
-  local mask = (body.mask or collide.BLOCKING) & collide.SCENERY
+function movement.free(world, body, reach, mask)
+  mask = (mask or body.mask or collide.BLOCKING) & (collide.SCENERY | collide.WATER)
   local x, y, z =
     world:free_spot(body.x, body.y, body.z, body.radius, body.height, reach or 4096, mask)
   if not (x and y and z) then

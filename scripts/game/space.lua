@@ -52,7 +52,7 @@ end
 ---@field entity? Entity
 ---@field block? Entry
 
----Follows a ray to the first block or solid entity.
+---Follows a ray to the first block, terrain or solid entity.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -95,6 +95,37 @@ function space.sees(from, to)
   local reach = math.sqrt(dx * dx + dy * dy + dz * dz)
   return reach == 0
     or not stage_for("sees").solids:cast(from.x, y, from.z, dx, dy, dz, reach, collide.SOLID)
+end
+
+---The terrain at a place on the plan, or nothing where there is none. Blocks do not count.
+---@param x number
+---@param z number
+---@return number? height
+---@return number? slope in degrees
+---@return number? nx the surface's normal
+---@return number? ny
+---@return number? nz
+function space.ground(x, z)
+  rules.expect("ground", "x", x, "number")
+  rules.expect("ground", "z", z, "number")
+  local terrain = stage_for("ground").sheet.terrain
+  local height, east, south
+  if terrain then
+    height, east, south = terrain.field:at(x, z)
+  end
+  if not height then
+    return nil
+  end
+  local squared = east * east + south * south
+  local up = 1 / math.sqrt(1 + squared)
+  return height, math.deg(math.atan(math.sqrt(squared))), 0 - east * up, up, 0 - south * up
+end
+
+---The height of the terrain's water, if it has any.
+---@return number? level
+function space.water()
+  local terrain = stage_for("water").sheet.terrain
+  return terrain and terrain.water and terrain.water.level
 end
 
 local found = {}

@@ -11,9 +11,17 @@
 ---@field CLEAR integer 2: scenery that can be seen through
 ---@field BODY integer 4: bodies that block
 ---@field SENSOR integer 8: what only reports touches. Bits from 16 to 2^30 are the scripts' own
+---@field WATER integer 2^31: the water of terrain, which only what floats is stopped by
 ---@field SCENERY integer SOLID | CLEAR
 ---@field BLOCKING integer SOLID | CLEAR | BODY
 local collide = {}
+
+---A sloping top. A cylinder stands on it at the height under its centre.
+---@class RampPlane
+---@field height number at the world's origin
+---@field east number what that gains with each unit east
+---@field south number
+---@field low number the height of its low end
 
 ---@class World
 local World = {}
@@ -32,7 +40,8 @@ function collide.new() end
 ---@param tag integer
 ---@param layers? integer SOLID if left out
 ---@param part? integer the part it belongs to; fixed scenery if left out
-function World:add_wall(x1, z1, x2, z2, bottom, top, tag, layers, part) end
+---@param ramp? RampPlane lowers its top to that plane
+function World:add_wall(x1, z1, x2, z2, bottom, top, tag, layers, part, ramp) end
 
 ---Adds a slab to stand on or under. Only walls stop sideways motion: add one on each open side.
 ---@param points number[] x1, z1, x2, z2 ... of a simple polygon
@@ -42,7 +51,13 @@ function World:add_wall(x1, z1, x2, z2, bottom, top, tag, layers, part) end
 ---@param top_tag integer
 ---@param layers? integer SOLID if left out
 ---@param part? integer the part it belongs to; fixed scenery if left out
-function World:add_platform(points, bottom, top, bottom_tag, top_tag, layers, part) end
+---@param ramp? RampPlane lowers its top to that plane
+function World:add_platform(points, bottom, top, bottom_tag, top_tag, layers, part, ramp) end
+
+---Adds the world's one terrain, in the layer SOLID. Its edges stop cylinders, but not rays.
+---@param field Heightfield
+---@param tag integer
+function World:add_terrain(field, tag) end
 
 ---Indexes the scenery added so far. The first query would do so otherwise.
 function World:build() end
@@ -84,6 +99,7 @@ function World:remove(id) end
 ---@param drop? number it is pulled down onto a floor this near
 ---@param mask? integer
 ---@param ignore? integer another body or part to pass through
+---@param steepest? number degrees: it walks up slopes as steep as this, and slides down steeper ones. If left out, every rising slope is a wall
 ---@return number x
 ---@return number y
 ---@return number z
@@ -93,7 +109,9 @@ function World:remove(id) end
 ---@return number? nx that wall's normal; 0, 0 when wedged in a corner
 ---@return number? nz
 ---@return boolean? stuck it began inside scenery, and has not moved
-function World:move(id, x, y, z, radius, height, dx, dy, dz, step, drop, mask, ignore) end
+---@return number? sloped how much higher its floor's slope is here than where it began
+---@return boolean? slid it is falling down a slope that is too steep to stand on
+function World:move(id, x, y, z, radius, height, dx, dy, dz, step, drop, mask, ignore, steepest) end
 
 ---Finds the first thing along a ray; nothing if the way is clear. From inside, the distance is 0.
 ---@param x number

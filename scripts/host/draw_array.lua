@@ -105,6 +105,9 @@ function DrawArray:background(colour, below) end
 ---Adds the scenery's prisms. Call it once the columns are closed.
 function DrawArray:fill_prisms() end
 
+---Adds the scenery's terrain, as one item. From under the ground it is not drawn.
+function DrawArray:fill_terrain() end
+
 ---Whether anything within `radius` of a place could show in front of what closed its columns.
 ---@param x number
 ---@param z number

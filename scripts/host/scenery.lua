@@ -91,6 +91,37 @@ function Scenery:border(x1, z1, x2, z2, front, back) end
 ---@param prism? integer in a group: the prism whose side it is
 function Scenery:face(surface, on_front, bottom, top, u_left, u_right, v, shade, prism) end
 
+---Makes a prism a ramp: its top is a plane, which also cuts its sides.
+---@param prism integer
+---@param height number at the world's origin
+---@param east number what that gains with each unit east
+---@param south number
+---@param shade number multiplies the light on its top
+function Scenery:slope(prism, height, east, south, shade) end
+
+---A surface on terrain, and where it lies.
+---@class TerrainGround
+---@field surface integer
+---@field low? number heights
+---@field high? number
+---@field gentlest? number degrees of slope
+---@field steepest? number
+---@field paint? integer the colour that marks it on the painted map
+
+---@class TerrainLooks
+---@field water? integer a surface
+---@field water_level? number
+---@field sun_x? number the unit direction toward the sun
+---@field sun_z? number
+---@field sun_strength? number
+
+---Gives the scenery its one terrain, lit as the surface of the first ground is.
+---@param field Heightfield
+---@param grounds TerrainGround[] 1 to 64; the last that fits a place shows there, or else the first
+---@param looks TerrainLooks
+---@param paint? Texture stretched over the map
+function Scenery:terrain(field, grounds, looks, paint) end
+
 ---Puts a prism this far from where it was described.
 ---@param prism integer
 ---@param dx number

@@ -10,7 +10,7 @@ local tree = require("level.tree")
 ---@field cells Cell[]
 ---@field borders Border[]
 ---@field first_border integer[] node n has the borders from `first_border[n]` up to the next node's
----@field loose Entry[] panes, see-through blocks, doors and lifts: no part of the cells' stacks
+---@field loose Entry[] panes, see-through blocks, ramps, doors and lifts: no part of the cells' stacks
 local Level = {}
 Level.__index = Level
 
@@ -39,28 +39,28 @@ end
 return function(sheet)
   local fixed, cutting, loose = {}, {}, {}
   for _, entry in ipairs(sheet.entries) do
-    local see_through = entry.kind == "pane" or entry.clear
-    local list = (see_through or entry.moves or entry.solid == false and entry.kind == "block")
+    local hides_nothing = entry.kind == "pane" or entry.clear or entry.ramp
+    local list = (hides_nothing or entry.moves or entry.solid == false and entry.kind == "block")
         and loose
       or fixed
+    if entry == sheet.terrain then
+      list = {} -- the host holds it whole
+    end
     list[#list + 1] = entry
     -- A door's sides cut the tree where it rests, so that while shut it hides what is behind it.
-    if list == fixed or entry.moves and not see_through then
+    if list == fixed or entry.moves and not hides_nothing then
       cutting[#cutting + 1] = entry
     end
   end
   local built, cuts = tree.build(cutting)
   stacks.assign(built.cells, fixed)
   local found, first = borders.find(built, cuts)
-  return setmetatable(
-    {
-      sheet = sheet,
-      tree = built,
-      cells = built.cells,
-      borders = found,
-      first_border = first,
-      loose = loose,
-    },
-    Level
-  )
+  return setmetatable({
+    sheet = sheet,
+    tree = built,
+    cells = built.cells,
+    borders = found,
+    first_border = first,
+    loose = loose,
+  }, Level)
 end

@@ -5,6 +5,8 @@ local directives = require("level.directives")
 local footprint = require("level.footprint")
 local grammar = require("text.grammar")
 local motion = require("level.motion")
+local ramps = require("level.ramps")
+local terrain = require("level.terrain")
 
 local keywords = {}
 
@@ -81,7 +83,7 @@ local function define_geometry(name, help)
     groups = { "surface" },
     fixed = true,
     close = function(entry, sheet, problems)
-      if motion.check(entry, problems) then
+      if motion.check(entry, problems) and ramps.check(entry, problems) then
         entry.index = #sheet.entries + 1
         sheet.entries[entry.index] = entry
       end
@@ -98,6 +100,8 @@ keywords.define_entry({
   help = "An unseen volume, shaped like a block, that tells scripts who enters and leaves it",
   fixed = true,
 })
+
+keywords.define_entry(terrain.kind)
 
 local BOOLEANS = { ["true"] = true, ["false"] = false }
 
@@ -169,6 +173,8 @@ for _, list in ipairs({
   footprint.keywords,
   surfaces,
   motion.keywords,
+  ramps.keywords,
+  terrain.keywords,
   ENTITIES,
   directives,
 }) do

@@ -1,6 +1,7 @@
 -- Reads a block sheet, the only description of a level.
 
 local keywords = require("level.keywords")
+local terrain = require("level.terrain")
 
 ---A part of a side with a material of its own.
 ---@class Band
@@ -34,6 +35,7 @@ local keywords = require("level.keywords")
 ---@field opacity? number
 ---@field blend? string
 ---@field moves? any it is a door or lift, and no part of the static solid
+---@field ramp? Ramp its top slopes, and it is no part of the static solid
 ---@field solid boolean false if it is only drawn
 ---@field properties table<string, any>
 ---@field frame? Frame where its prefab stands; compass materials are as the prefab sees them
@@ -59,6 +61,7 @@ local keywords = require("level.keywords")
 ---@field start? {x: number, y: number, z: number, yaw: number, file: string, line: integer}
 ---@field entries Entry[] blocks, carves and panes, in the order they apply
 ---@field others table<string, Entry[]> entries of the kinds that scripts added, by kind
+---@field terrain? Terrain it is among the entries too
 ---@field spawns Spawn[]
 ---@field views {name: string, x: number, y: number, z: number, yaw: number, pitch: number}[]
 ---@field sky? {material: Ref, repeats?: number, horizon?: number}
@@ -94,7 +97,9 @@ function sheet.read(text, file, problems, asked)
   }
   if not keywords.grammar:read(text, file, problems, result, asked) then
     result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {} -- a runaway is not worth building
+    result.terrain = nil
   end
+  terrain.settle(result)
   return result
 end
 

@@ -4,6 +4,7 @@
 --   local world = require("level.solids")(level)
 
 local collide = require("host.collide")
+local ramps = require("level.ramps")
 local tree = require("level.tree")
 
 ---@overload fun(level: Level): World
@@ -18,11 +19,12 @@ solids.MOVING = 1 << 21
 ---@param part? integer
 local function add_entry(world, entry, layers, part)
   local bottom, top, tag = entry.bottom, entry.top, -entry.index
+  local ramp = entry.ramp and ramps.plane(entry)
   for _, ring in ipairs(entry.rings) do
     local x, z = ring.x, ring.z
     for i = 1, ring.open and #x - 1 or #x do
       local j = i % #x + 1
-      world:add_wall(x[i], z[i], x[j], z[j], bottom, top, tag, layers, part)
+      world:add_wall(x[i], z[i], x[j], z[j], bottom, top, tag, layers, part, ramp)
       if ring.open then
         world:add_wall(x[j], z[j], x[i], z[i], bottom, top, tag, layers, part)
       end
@@ -30,7 +32,7 @@ local function add_entry(world, entry, layers, part)
   end
   if not entry.rings[1].open then
     for _, points in ipairs(tree.convex_pieces(entry)) do
-      world:add_platform(points, bottom, top, tag, tag, layers, part)
+      world:add_platform(points, bottom, top, tag, tag, layers, part, ramp)
     end
   end
 end
@@ -50,6 +52,17 @@ end
 ---@param layers integer
 function solids.add(world, entry, layers)
   add_entry(world, entry, layers, -entry.index)
+end
+
+---@param world World
+---@param terrain Terrain
+local function add_terrain(world, terrain)
+  local tag, water = -terrain.index, terrain.water
+  world:add_terrain(terrain.field, tag)
+  if water and water.level > terrain.bottom then
+    local outline = tree.convex_pieces(terrain)[1]
+    world:add_platform(outline, terrain.bottom - 1, water.level, tag, tag, collide.WATER)
+  end
 end
 
 ---@param level Level
@@ -84,6 +97,9 @@ local function build(_, level)
     elseif entry.solid then
       add_entry(world, entry, solids.layer(entry))
     end
+  end
+  if level.sheet.terrain then
+    add_terrain(world, level.sheet.terrain)
   end
   world:build()
   return world

@@ -3,6 +3,7 @@
 local footprint = require("level.footprint")
 
 local SURFACE = { "surface" }
+local LIT = { "surface", "terrain" }
 local LOOSE = { "block", "pane" }
 
 -- stylua: ignore
@@ -81,7 +82,7 @@ return {
   },
   {
     name = "light",
-    on = SURFACE,
+    on = LIT,
     arguments = "LEVEL:-1..4",
     help = "How bright its faces are: 1 is full light, and below 0 even a `lantern` is dimmed",
     read = function(entry, _, level)
@@ -90,7 +91,7 @@ return {
   },
   {
     name = "tint",
-    on = SURFACE,
+    on = LIT,
     arguments = "COLOUR:colour",
     help = "The colour of the light on its faces",
     read = function(entry, _, colour)

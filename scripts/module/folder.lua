@@ -109,6 +109,7 @@ function folder.mount_sheet(file, name)
       return home
     end
     local inner = path:match("^levels/([^/]+%.sheet)$")
+      or path:match("^levels/([^/]+%.[Pp][Nn][Gg])$")
     local top = paths.fold(path:match("^[^/]*"))
     if inner or top == "textures" or top == "meshes" then
       return paths.join(home, inner or path)

@@ -114,9 +114,19 @@ local function reload_level(session)
   end
 end
 
+---Whether an image may be one that the level's terrain is made from, or lacks.
+---@param session Session
+---@param path string in lower case
+---@return boolean
+local function may_be_a_map(session, path)
+  local used = world.stage and world.stage.sheet.included[path]
+  return path:find("%.png$") ~= nil and (used or session.faults.level[1]) ~= nil
+end
+
+---@param session Session
 ---@param changes {path: string, module?: Module}[]
 ---@return table<string, boolean> kinds of file among them
-local function classify(changes)
+local function classify(session, changes)
   local kinds = {}
   for _, change in ipairs(changes) do
     local path = change.path:lower()
@@ -126,7 +136,7 @@ local function classify(changes)
       kinds.scripts = true
     elseif RELOADABLE[path:match("^scripts/([^/]*)/.*%.lua$")] then
       kinds.engine = true
-    elseif path:find("%.sheet$") then
+    elseif path:find("%.sheet$") or may_be_a_map(session, path) then
       kinds.level = true
     end
   end
@@ -136,7 +146,7 @@ end
 ---@param session Session
 ---@param changes {path: string, module?: Module}[]
 function reload.take(session, changes)
-  local kinds = classify(changes)
+  local kinds = classify(session, changes)
   if (kinds.engine or session.faults.engine) and reload_engine(session) then
     session.generation = session.generation + 1
     return

@@ -32,6 +32,7 @@ local FREE_FIELDS =
 ---@field array DrawArray this frame's slots
 ---@field projection Projection this frame's camera, in pixels
 ---@field atmosphere Atmosphere
+---@field private terrain? fun(atmosphere: Atmosphere, eye: Camera) sets the air for where the eye is
 ---@field private bake? fun(): boolean
 ---@field free boolean whether this frame's camera turns freely
 ---@field private walk fun(x: number, z: number)
@@ -53,6 +54,7 @@ function view.new(level, hurried)
     array = array,
     walk = walker(stage.route, array),
     bake = level.sheet.lamps[1] and require("view.lamps")(level, stage.scenery, hurried),
+    terrain = level.sheet.terrain and require("view.terrain")(level.sheet, stage),
     projection = {},
     atmosphere = {
       fog = fog.colour,
@@ -103,6 +105,9 @@ end
 ---@param height integer
 function View:begin(camera, width, height)
   self:aim(camera, width, height)
+  if self.terrain then
+    self.terrain(self.atmosphere, camera)
+  end
   self.atmosphere.unlit = camera.unlit or false
   self.array:begin(self.stage.scenery, self.projection, self.atmosphere)
   self.array:background(self.atmosphere.background or 0)
@@ -116,6 +121,7 @@ function View:fill()
   self.walk(self.projection.x, self.projection.z)
   self.array:fill_rest(self.stage.paint.sky)
   self.array:fill_prisms()
+  self.array:fill_terrain()
   if self.bake and self.bake() then
     self.bake = nil
   end

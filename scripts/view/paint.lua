@@ -69,6 +69,16 @@ function Paint:light(entry, other)
     entry and entry.tint or other and other.tint or 0xFFFFFF
 end
 
+---What multiplies the light on a sloping top: between that of a level top and that of a side.
+---@param east number its rise for a unit east
+---@param south number
+---@return number
+function Paint:slope_shade(east, south)
+  local rise = sqrt(east * east + south * south)
+  local away = rise + east * self.sun_x + south * self.sun_z
+  return 1 - self.sun_strength * away / 2 / sqrt(1 + rise * rise)
+end
+
 ---@param entry Entry
 ---@param giver Entry whose material it shows
 ---@return {u: number, v: number} offset

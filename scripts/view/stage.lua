@@ -3,6 +3,7 @@
 
 local Paint = require("view.paint")
 local host_scenery = require("host.scenery")
+local ramps = require("level.ramps")
 local stacks = require("level.stacks")
 local tree = require("level.tree")
 
@@ -107,9 +108,14 @@ end
 ---@param entry Entry
 function Stage:add_loose(level, entry)
   local scenery, is_pane = self.scenery, entry.kind == "pane"
-  local in_tree = entry.moves and not (entry.clear or is_pane) or false
+  local in_tree = entry.moves and not (entry.clear or entry.ramp or is_pane) or false
   self.prisms[entry] = scenery:prism(entry.west, entry.north, entry.east, entry.south, in_tree)
   adding_to, of_prism = scenery, 0
+  if entry.ramp then
+    local plane = ramps.plane(entry)
+    local shade = self.paint:slope_shade(plane.east, plane.south)
+    scenery:slope(self.prisms[entry], plane.height, plane.east, plane.south, shade)
+  end
   if entry.opacity == 0 then
     return
   end

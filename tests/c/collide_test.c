@@ -190,7 +190,7 @@ static void check_place(World *world) {
 static void check_move(World *world) {
   Cylinder c = any_cylinder(24);
   if (!is_free(c)) return;
-  Motion motion = {any_vector(between(0, 1) < 0.5 ? 20 : 400), between(0, 1) < 0.5 ? 0 : 24, 0};
+  Motion motion = {any_vector(between(0, 1) < 0.5 ? 20 : 400), .step = between(0, 1) < 0.5 ? 0 : 24};
   Moved moved = world_move(world, c, motion, everything);
   Cylinder end = {moved.to.x, moved.to.y, moved.to.z, c.radius, c.height};
   assert_true(!moved.stuck && is_free(end));
@@ -277,7 +277,7 @@ static void history_changes_nothing(void **state) {
       assert_true(world_free_spot(b, &twin, 500, everything));
       assert_memory_equal(&c, &twin, sizeof c);
       for (int tick = 0; tick < 20; tick++) {
-        Motion motion = {any_vector(60), 24, 24};
+        Motion motion = {any_vector(60), .step = 24, .drop = 24};
         Moved m = world_move(a, c, motion, everything), n = world_move(b, c, motion, everything);
         assert_memory_equal(&m.to, &n.to, sizeof m.to);
         assert_same_hit(m.wall, n.wall), assert_same_hit(m.floor, n.floor);
@@ -301,7 +301,7 @@ static void lack_of_memory_is_reported(void **state) {
     memory_fail_after(allowed);
     for (int i = 0; i < 5; i++) add_solid(world, &solids[i]);
     Point ends[] = {{0, 0}, {9, 9}};
-    world_add(world, &(Scenery){ends, 2, 0, 8, -5, -5, LAYER_SOLID, -5});
+    world_add(world, &(Scenery){ends, 2, 0, 8, -5, -5, LAYER_SOLID, .part = -5});
     bool found = world_overlap(world, solids[2].extent, everything).found &&
                  world_bodies(world, solids[0].extent, LAYER_BODY).count > 0;
     memory_fail_after(-1);

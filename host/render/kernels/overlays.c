@@ -4,10 +4,6 @@
 #include "render/kernels/blending.h"
 #include "render/kernels/parts.h"
 
-VECTOR float *depth_at(const Tile *tile, int bundle, int row) {
-  return tile->depth + (ptrdiff_t)row * TILE_WIDTH + (bundle * LANES - tile->box.left);
-}
-
 // A packet's w is this plus its plane's w.y times the row's offset.
 VECTOR Floats w_across(const DrawArray *array, const Packet *packet) {
   Gradient w = array->planes.items[packet->plane].w;
@@ -35,9 +31,8 @@ static void fill_depth(const Tile *tile, const DrawArray *array, int bundle, Row
   }
 }
 
-// Extends the rows in which a bundle's depth is known to include `rows`.
-static void need_depth(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
-                       Rows rows) {
+void KERNEL(need_depth)(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
+                        Rows rows) {
   known += bundle - first_bundle(tile->box);
   if (known->top == known->bottom) *known = (Rows){rows.top, rows.top};
   if (rows.top < known->top) fill_depth(tile, array, bundle, (Rows){rows.top, known->top});
@@ -100,15 +95,14 @@ static void draw_billboard(const Tile *tile, const DrawArray *array, const Overl
   KERNEL(draw_picture)(tile, &overlay->sprite, &shade, tested ? overlay->w : 0);
 }
 
-void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
+void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]) {
   // Billboards are sorted exactly. So one that meets no other kind of overlay, and stands clear in
   // front of the slots, needs no depth at all.
-  unsigned mixed = 0;
+  unsigned mixed = array->terrain ? ~0U : 0;
   for (size_t i = 0; i < array->overlays.count; i++) {
     const Overlay *overlay = &array->overlays.items[i];
     if (!is_billboard(overlay)) mixed |= bundle_bits(tile, box_meet(tile->box, overlay->box));
   }
-  Rows known[TILE_BUNDLES] = {{0}};
   for (size_t i = 0; i < array->order.count; i++) {
     const Overlay *overlay = &array->overlays.items[array->order.items[i].index];
     Box box = box_meet(tile->box, overlay->box);
@@ -120,7 +114,7 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
     }
     if (!overlay->packets.count) {
       for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
-        need_depth(tile, array, known, bundle, (Rows){box.top, box.bottom});
+        KERNEL(need_depth)(tile, array, known, bundle, (Rows){box.top, box.bottom});
       }
       if (overlay->instance) {
         KERNEL(draw_mesh)(tile, array, overlay);
@@ -133,7 +127,7 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array) {
       if (packet->bundle < first_bundle(box) || packet->bundle >= end_bundle(box)) continue;
       Rows rows = packet_rows(packet);
       if (rows.top >= rows.bottom) continue;
-      need_depth(tile, array, known, packet->bundle, rows);
+      KERNEL(need_depth)(tile, array, known, packet->bundle, rows);
       draw_packet(tile, array, packet, rows);
     }
   }

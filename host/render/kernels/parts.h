@@ -22,8 +22,21 @@ void KERNEL(draw_packet)(const DrawArray *array, const Packet *packet, uint32_t 
 // Draws the tile's opaque floors and ceilings along the target's rows.
 void KERNEL(draw_flats)(const Tile *tile, const DrawArray *array);
 
-// Draws the tile's overlays, far to near, against the depth of its opaque slots.
-void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array);
+// The rows from the highest top of a packet's slots to their lowest bottom.
+typedef struct {
+  int top, bottom;
+} Rows;
+
+// Draws the tile's terrain and its backdrop. `known` has, for each of its bundles, the rows in
+// which the depth buffer is filled.
+void KERNEL(draw_terrain)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]);
+
+// Draws the tile's overlays, far to near, against the depth of what is opaque.
+void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]);
+
+// Extends the rows in which a bundle's depth is known to include `rows`.
+void KERNEL(need_depth)(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
+                        Rows rows);
 
 // Draws an overlay that is a mesh. The depth in its box must be known.
 void KERNEL(draw_mesh)(const Tile *tile, const DrawArray *array, const Overlay *overlay);
@@ -37,6 +50,15 @@ static inline const Surface *plane_surface(const DrawArray *array, const Plane *
 
 static inline const Texture *plane_texture(const DrawArray *array, const Plane *plane) {
   return texture_resolve(plane_surface(array, plane)->texture);
+}
+
+// Sky that has no depth, and so lies behind everything.
+static inline bool plane_is_backdrop(const Plane *plane) {
+  return plane->kind == PLANE_SKY && plane->w.at == 0 && plane->w.x == 0 && plane->w.y == 0;
+}
+
+VECTOR float *depth_at(const Tile *tile, int bundle, int row) {
+  return tile->depth + (ptrdiff_t)row * TILE_WIDTH + (bundle * LANES - tile->box.left);
 }
 
 // How far the centres of columns, or of rows, lie from the projection centre.
@@ -60,11 +82,6 @@ static inline int first_bundle(Box box) {
 static inline int end_bundle(Box box) {
   return (box.right + LANES - 1) / LANES;
 }
-
-// The rows from the highest top of a packet's slots to their lowest bottom.
-typedef struct {
-  int top, bottom;
-} Rows;
 
 VECTOR Rows rows_used(Ints top, Ints bottom) {
   Ints used = top < bottom;

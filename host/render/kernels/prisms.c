@@ -1,4 +1,5 @@
-// Adds doors, lifts and panes to the draw array as overlays, after the groups have closed it.
+// Adds doors, lifts, ramps and panes to the draw array as overlays, after the groups have closed
+// it.
 #include "render/kernels/projection.h"
 
 // Where something lies flush with the level: a top or a pane shows, a sliding door's side does not.
@@ -16,6 +17,31 @@ VECTOR void add_slots(DrawArray *array, int bundle, uint32_t plane, Ints top, In
   if (packet) packet_set_rows(packet, top, bottom);
 }
 
+// A level plane, or a ramp's top. It is seen `drop * w - rise(x)` rows below the projection centre.
+typedef struct {
+  float drop;
+  Gradient rise;
+} Cap;
+
+static bool is_ramp(const Prism *prism) {
+  return prism->slope.east != 0 || prism->slope.south != 0;
+}
+
+static Cap cap_of_ramp(const Camera *camera, const Prism *prism) {
+  Facet slope = prism->slope;
+  double height = slope.height + slope.east * (camera->x - prism->dx) +
+                  slope.south * (camera->z - prism->dz) + prism->dy;
+  double ahead = slope.east * camera->forward_x + slope.south * camera->forward_z;
+  double right = slope.south * camera->forward_x - slope.east * camera->forward_z;
+  return (Cap){drop_of(camera, height), {(float)(ahead * camera->focal), (float)right, 0}};
+}
+
+// As row_at, and the same for a level cap.
+VECTOR Ints cap_row(const Camera *camera, Cap cap, int bundle, Floats w) {
+  Floats x = column_offsets(camera, bundle * LANES + LANE_NUMBERS);
+  return row_at(camera, 1, cap.drop * w - (cap.rise.at + cap.rise.x * x));
+}
+
 static void add_face(DrawArray *array, const Prism *prism, const Edge *edge, const Face *face) {
   const Camera *camera = &array->camera;
   uint32_t plane = plane_of_face(array, edge, face, prism->dy);
@@ -28,28 +54,39 @@ static void add_face(DrawArray *array, const Prism *prism, const Edge *edge, con
     Floats w = edge_w(edge, camera, index);
     Ints shown = lanes_within(index * LANES, edge->first, edge->end) &
                  unhidden(&array->bundles.items[index], w);
-    add_slots(array, index, plane, row_at(camera, upper, w), row_at(camera, lower, w) & shown);
+    Ints top = row_at(camera, upper, w);
+    if (is_ramp(prism)) top = most(top, cap_row(camera, cap_of_ramp(camera, prism), index, w));
+    add_slots(array, index, plane, top, row_at(camera, lower, w) & shown);
   }
   double middle = (edge->first + edge->end) / 2.0 - camera->centre_x;
   draw_array_overlay_packets(array, first, array->packets.count,
                              edge->w.at + edge->w.x * (float)middle);
 }
 
+static void tilt(Plane *plane, Cap cap, float shade) {
+  if (plane->kind != PLANE_SKY) plane->kind = PLANE_ANY;
+  plane->w = (Gradient){cap.rise.at / cap.drop, cap.rise.x / cap.drop, 1 / cap.drop};
+  for (int i = 0; i < 3; i++) plane->light.tint[i] *= shade;
+}
+
 // Adds a flat between the front of its convex piece and one of the piece's far edges.
 static void add_flat(DrawArray *array, const Prism *prism, const Edge *edge, const Flat *flat) {
   const Camera *camera = &array->camera;
-  if (!flat_faces_eye(camera, flat, prism->dy)) return;
+  bool sloped = flat->is_floor && is_ramp(prism);
+  Cap cap = sloped ? cap_of_ramp(camera, prism)
+                   : (Cap){.drop = drop_of(camera, flat->height + prism->dy)};
+  if (!(flat->is_floor ? cap.drop > 0 : cap.drop < 0)) return;
   uint32_t plane = plane_of_flat(array, flat, prism);
   if (plane == NO_PLANE) return;
   array->planes.items[plane].bias = IN_FRONT;
-  float drop = drop_of(camera, flat->height + prism->dy);
+  if (sloped) tilt(&array->planes.items[plane], cap, prism->slope_shade);
   size_t first = array->packets.count;
   for (int index = edge->first / LANES; index * LANES < edge->end; index++) {
     const Bundle *bundle = &array->bundles.items[index];
     Floats near = (Floats)load(bundle->near);
     Ints shown = lanes_within(index * LANES, edge->first, edge->end) & unhidden(bundle, near);
-    Ints near_row = row_at(camera, drop, near);
-    Ints far_row = row_at(camera, drop, edge_w(edge, camera, index));
+    Ints near_row = cap_row(camera, cap, index, near);
+    Ints far_row = cap_row(camera, cap, index, edge_w(edge, camera, index));
     add_slots(array, index, plane, flat->is_floor ? far_row : near_row,
               (flat->is_floor ? near_row : far_row) & shown);
   }

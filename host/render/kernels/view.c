@@ -1,5 +1,5 @@
 // Draws one tile of a view. Opaque slots do not overlap, so they need no depth and no order: walls
-// and sky go a packet at a time, and flats a row at a time. Overlays come last.
+// and sky go a packet at a time, and flats a row at a time. Then come terrain and overlays.
 #include "render/kernels/parts.h"
 
 static void clear(const Tile *tile, const DrawArray *array, Box box) {
@@ -18,12 +18,16 @@ void KERNEL(draw_view)(const Tile *tile, const DrawArray *array) {
     uint32_t *pixels = tile->target.texels + (ptrdiff_t)bundle * LANES;
     for (uint32_t i = array->bundles.items[bundle].packets; i; i = array->packets.items[i].next) {
       const Packet *packet = &array->packets.items[i];
-      if (packet->overlaid || array->planes.items[packet->plane].kind == PLANE_FLAT) continue;
+      const Plane *plane = &array->planes.items[packet->plane];
+      if (packet->overlaid || plane->kind == PLANE_FLAT) continue;
+      if (array->terrain && plane_is_backdrop(plane)) continue;
       KERNEL(draw_packet)(array, packet, pixels, tile->target.pitch);
     }
   }
   KERNEL(draw_flats)(tile, array);
-  KERNEL(draw_overlays)(tile, array);
+  Rows known[TILE_BUNDLES] = {{0}};
+  if (array->terrain) KERNEL(draw_terrain)(tile, array, known);
+  KERNEL(draw_overlays)(tile, array, known);
 }
 
 const Kernels KERNEL(kernels) = {
