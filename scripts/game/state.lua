@@ -79,6 +79,9 @@ function state.fault()
   for _, entity in ipairs(sim.entities) do
     seen[entity] = true -- so that each is reported under its own name
   end
+  for _, request in ipairs(sim.paths and sim.paths.long or {}) do
+    seen[request.plan] = true -- the engine's own, and large
+  end
   local fault
   for _, name in ipairs(plain.keys(sim.states)) do
     fault = fault or plain.fault(sim.states[name], ("game.state(%q)"):format(name), seen)

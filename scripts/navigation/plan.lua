@@ -22,7 +22,7 @@ local plan = {}
 ---@field x number[] each node's place
 ---@field y number[]
 ---@field z number[]
----@field firm boolean[]
+---@field footing Footing[]
 ---@field cells table<integer, table<integer, integer>> a node in each half-size cell, by row and column
 ---@field above (integer|false)[] the next node in the same cell, on another storey
 ---@field search? Search
@@ -33,7 +33,7 @@ local plan = {}
 ---@field found? boolean it leads to the goal, and not only as near as can be
 
 local GREED = 1.5 -- overrating the distance left trades a little length for much less work
-local BRINK_COST = 3
+local COSTS = { flat = 1, step = 1.5, brink = 4 }
 local LONGEST_STRAIGHT, LONGEST_LEAP = 24, 8 -- in lattice steps
 local MOST_NODES = 30000
 local NODE_WORK = 2 -- the Lua around a node, in collision queries
@@ -56,11 +56,11 @@ local function known(self, x, y, z)
   return node
 end
 
-local function add_node(self, x, y, z, firm)
+local function add_node(self, x, y, z, footing)
   local node, half = #self.x + 1, self.spacing / 2
   local line, column = floor(z / half + 0.5), floor(x / half + 0.5)
   local row = self.cells[line] or {}
-  self.x[node], self.y[node], self.z[node], self.firm[node] = x, y, z, firm
+  self.x[node], self.y[node], self.z[node], self.footing[node] = x, y, z, footing
   self.cells[line], self.above[node], row[column] = row, row[column] or false, node
   return node
 end
@@ -85,32 +85,32 @@ function plan.new(entity, goal)
     x = {},
     y = {},
     z = {},
-    firm = {},
+    footing = {},
     cells = {},
     above = {},
     points = {},
   }
   local x, y, z = entity.x, floor_under(entity, entity.radius), entity.z
   self.longest = 2 * distance_left(self, x, y, z) + (entity.detour or 2048)
-  add_node(self, x, y, z, probe.firm(self, x, y, z))
+  add_node(self, x, y, z, probe.footing(self, x, y, z))
   return self
 end
 
 ---The node that a straight walk to the goal ends at, if it gets there.
 local function walk_to_goal(self, node, strict)
   local goal = self.goal
-  local x, y, z, firm = probe.walk(
+  local x, y, z, footing = probe.walk(
     self,
     self.x[node],
     self.y[node],
     self.z[node],
-    self.firm[node],
+    self.footing[node],
     goal.x,
     goal.z,
     strict
   )
   local near = x and (goal.x - x) ^ 2 + (goal.z - z) ^ 2 < (self.radius - 0.01) ^ 2
-  return near and abs(goal.y - y) <= self.step and add_node(self, x, y, z, firm)
+  return near and abs(goal.y - y) <= self.step and add_node(self, x, y, z, footing)
 end
 
 local function expand(self, node, state)
@@ -128,11 +128,11 @@ local function expand(self, node, state)
   for to_z = (row - 1) * spacing, (row + 1.5) * spacing, spacing do
     for to_x = (column - 1) * spacing, (column + 1.5) * spacing, spacing do
       if not known(self, to_x, y, to_z) then
-        local end_x, end_y, end_z, firm = probe.walk(self, x, y, z, self.firm[node], to_x, to_z)
+        local end_x, end_y, end_z, footing = probe.walk(self, x, y, z, self.footing[node], to_x, to_z)
         if end_x and not known(self, end_x, end_y, end_z) then
-          local cost = sqrt((end_x - x) ^ 2 + (end_z - z) ^ 2) * (firm and 1 or BRINK_COST)
+          local cost = sqrt((end_x - x) ^ 2 + (end_z - z) ^ 2) * COSTS[footing]
           local estimate = GREED * distance_left(self, end_x, end_y, end_z) + 1
-          search.offer(state, add_node(self, end_x, end_y, end_z, firm), cost, estimate)
+          search.offer(state, add_node(self, end_x, end_y, end_z, footing), cost, estimate)
         end
       end
     end
@@ -151,7 +151,7 @@ local function tighten(self)
   local from, to, xs, ys, zs = path[self.anchor], path[self.anchor + leap], self.x, self.y, self.z
   if leap > 1 then
     local x, y =
-      probe.walk(self, xs[from], ys[from], zs[from], self.firm[from], xs[to], zs[to], true)
+      probe.walk(self, xs[from], ys[from], zs[from], self.footing[from], xs[to], zs[to], true)
     if not x or abs(y - ys[to]) > 1 then
       self.leap = leap // 2
       return

@@ -7,8 +7,8 @@ local planner = {}
 
 local sim = world.sim
 
-local BUDGET = 280 -- collision queries a tick
-local QUICK = 600 -- a request that needs more than this waits behind the other long ones
+local BUDGET = 300 -- collision queries a tick
+local QUICK = 600 -- a request that needs more than this joins the long ones, which go nearest first
 
 ---@class Request
 ---@field entity Entity
@@ -44,7 +44,11 @@ local function serve(queue, budget, overflow)
     if request.done then
       table.remove(queue, 1)
     elseif overflow and request.work > QUICK then
-      table.insert(overflow, table.remove(queue, 1))
+      local place = #overflow + 1
+      while place > 1 and overflow[place - 1].plan.longest > request.plan.longest do
+        place = place - 1
+      end
+      table.insert(overflow, place, table.remove(queue, 1))
     end
   end
   return budget

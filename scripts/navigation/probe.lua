@@ -9,6 +9,8 @@ local probe = {
   work = 0, -- counts collision queries
 }
 
+---@alias Footing "flat"|"step"|"brink"
+
 ---@class Walker
 ---@field radius number
 ---@field height number
@@ -17,7 +19,7 @@ local probe = {
 ---@field opens_doors? boolean
 
 local SCENERY, MOVING = collide.SCENERY, level_solids.MOVING
-local CAREFUL = 6 -- the stride along a brink, too short to cross a gap that a body would fall into
+local CAREFUL = 6 -- the stride at edges, too short to cross a gap that a body would fall into
 local MOST_DOORS = 4 -- leaves in the way at once
 local sqrt = math.sqrt
 
@@ -60,19 +62,21 @@ local function stride(solids, walker, from_x, from_y, from_z, dx, dz)
   end
 end
 
----Whether there is floor under a walker's middle, and not only under its rim.
+---How a walker stands: with floor right under its middle, on the edge of a step, or on a brink.
 ---@param walker Walker|Entity
 ---@param x number
 ---@param y number
 ---@param z number
----@return boolean
-function probe.firm(walker, x, y, z)
+---@return Footing
+function probe.footing(walker, x, y, z)
   probe.work = probe.work + 1
-  return world.stage.solids:floor(x, y, z, 0, 2 * walker.step, SCENERY) ~= nil
+  local floor = world.stage.solids:floor(x, y, z, 0, 2 * walker.step, SCENERY)
+  return not floor and "brink" or y - floor < 1 and "flat" or "step"
 end
 
-local function walk(solids, walker, x, y, z, firm, to_x, to_z, strict)
-  local length = firm and math.max(2 * walker.radius, CAREFUL) or CAREFUL
+-- Between flat footings a body's width apart, no gap is wide enough to fall into.
+local function walk(solids, walker, x, y, z, footing, to_x, to_z, strict)
+  local length = footing == "flat" and math.max(2 * walker.radius, CAREFUL) or CAREFUL
   local left = sqrt((to_x - x) ^ 2 + (to_z - z) ^ 2)
   while left > 0.01 do
     local share = length < left and length / left or 1
@@ -80,20 +84,18 @@ local function walk(solids, walker, x, y, z, firm, to_x, to_z, strict)
       stride(solids, walker, x, y, z, (to_x - x) * share, (to_z - z) * share)
     local next_left = next_x and sqrt((to_x - next_x) ^ 2 + (to_z - next_z) ^ 2)
     if wall and next_x and left - next_left < 1 then
-      return not strict and x or nil, y, z, firm
+      return not strict and x or nil, y, z, footing
     end
-    local next_firm = next_x and probe.firm(walker, next_x, next_y, next_z)
-    if strict and (not next_firm or wall and next_y == y) then
-      return nil
-    elseif not next_firm and length > CAREFUL then
+    local next_footing = next_x and probe.footing(walker, next_x, next_y, next_z)
+    if length > CAREFUL and (next_footing ~= "flat" or wall and next_y ~= y) then
       length = CAREFUL
-    elseif not next_x or next_left >= left then
+    elseif not next_x or next_left >= left or strict and (wall or next_footing == "brink") then
       return nil
     else
-      x, y, z, firm, left = next_x, next_y, next_z, next_firm, next_left
+      x, y, z, footing, left = next_x, next_y, next_z, next_footing, next_left
     end
   end
-  return x, y, z, firm
+  return x, y, z, footing
 end
 
 ---Walks straight at a point, sliding along walls, until it is there or can get no nearer.
@@ -101,22 +103,22 @@ end
 ---@param x number
 ---@param y number
 ---@param z number
----@param firm boolean what `probe.firm` says of the start
+---@param footing Footing there
 ---@param to_x number
 ---@param to_z number
 ---@param strict? boolean fail on scraping a wall or skirting a brink
 ---@return number? x where it stops; nil if it would fall
 ---@return number y
 ---@return number z
----@return boolean firm
-function probe.walk(walker, x, y, z, firm, to_x, to_z, strict)
+---@return Footing
+function probe.walk(walker, x, y, z, footing, to_x, to_z, strict)
   local solids = world.stage.solids
-  local end_x, end_y, end_z, end_firm = walk(solids, walker, x, y, z, firm, to_x, to_z, strict)
+  local end_x, end_y, end_z, end_footing = walk(solids, walker, x, y, z, footing, to_x, to_z, strict)
   while opened[1] do
     local door = table.remove(opened)
     solids:place(door.part, door.x, door.y, door.z)
   end
-  return end_x, end_y, end_z, end_firm
+  return end_x, end_y, end_z, end_footing
 end
 
 return probe

@@ -101,8 +101,9 @@ local function key(x, y, z)
   return ((x + 1024) << 24) + ((z + 1024) << 12) + y
 end
 
--- Returns a function that says whether a spot can be reached from `from`.
-function courses.flood(course, from, radius)
+-- Returns a function that says whether a spot can be reached from `from`. A timid walker never has
+-- its middle over the void.
+function courses.flood(course, from, radius, timid)
   local columns, seen, open = {}, { [key(from.x, from.y, from.z)] = true }, { from }
   local function column(x, z)
     local at = key(x, 0, z)
@@ -110,6 +111,9 @@ function courses.flood(course, from, radius)
     return columns[at]
   end
   local function try(here, x, z)
+    if timid and (math.min(x, z) < 0 or math.max(x, z) > courses.SIZE) then
+      return
+    end
     local near, y = column(x, z), -math.huge
     for _, b in ipairs(near) do
       y = b.top <= here.y + STEP and b.top > y and b.top or y
