@@ -72,24 +72,39 @@ function state.merge_defaults()
   end
 end
 
+-- A living entity is passed over until its own turn, so that it is reported under its own name.
+local LIVING_ARE_SEEN = {
+  __index = function(_, value)
+    return plain.is_entity(value) and not value.removed
+  end,
+}
+
+---Says where the states or some entities hold something that is not plain data, if they do.
+---@param first integer the states are looked at along with the first entity
+---@param last integer
+---@return string? message
+---@return table seen the tables that need no second look
+function state.fault_among(first, last)
+  local seen = setmetatable({ [sim.entities] = true }, LIVING_ARE_SEEN)
+  for _, request in ipairs(sim.paths and sim.paths.long or {}) do
+    seen[request] = true -- the engine's own, and large
+  end
+  local fault
+  for _, name in ipairs(first == 1 and plain.keys(sim.states) or {}) do
+    fault = fault or plain.fault(sim.states[name], ("game.state(%q)"):format(name), seen)
+  end
+  for index = first, math.min(last, #sim.entities) do
+    local entity = sim.entities[index]
+    seen[entity] = false
+    fault = fault or plain.fault(entity, ("%s#%s"):format(entity.type, entity.id), seen)
+  end
+  return fault, seen
+end
+
 ---Says where the simulation holds something that is not plain data, if it does.
 ---@return string? message
 function state.fault()
-  local seen = { [sim.entities] = true }
-  for _, entity in ipairs(sim.entities) do
-    seen[entity] = true -- so that each is reported under its own name
-  end
-  for _, request in ipairs(sim.paths and sim.paths.long or {}) do
-    seen[request.plan] = true -- the engine's own, and large
-  end
-  local fault
-  for _, name in ipairs(plain.keys(sim.states)) do
-    fault = fault or plain.fault(sim.states[name], ("game.state(%q)"):format(name), seen)
-  end
-  for _, entity in ipairs(sim.entities) do
-    seen[entity] = nil
-    fault = fault or plain.fault(entity, ("%s#%s"):format(entity.type, entity.id), seen)
-  end
+  local fault, seen = state.fault_among(1, #sim.entities)
   return fault or plain.fault(sim, "game", seen)
 end
 

@@ -72,7 +72,8 @@ local function dodge(entity, way)
   local side = way.dodge > 0 and 1 or -1
   local dx, _, dz = space.direction(entity.yaw + 90 * side)
   local reach = entity.radius
-  local safe = probe.footing(entity, entity.x + dx * reach, entity.y, entity.z + dz * reach) ~= "brink"
+  local safe = probe.footing(entity, entity.x + dx * reach, entity.y, entity.z + dz * reach)
+    ~= "brink"
   entity.strafe, way.dodge = safe and side or 0, way.dodge ~= side and way.dodge - side or nil
 end
 

@@ -7,7 +7,6 @@
 ---     o     o     o        o  lattice points
 ---     ####|  x  |####      x  reached by sliding off the corner
 ---     o    /o     o
-local collide = require("host.collide")
 local probe = require("navigation.probe")
 local search = require("navigation.search")
 local world = require("game.world")
@@ -37,12 +36,12 @@ local COSTS = { flat = 1, step = 1.5, brink = 4 }
 local LONGEST_STRAIGHT, LONGEST_LEAP = 24, 8 -- in lattice steps
 local MOST_NODES = 30000
 local NODE_WORK = 2 -- the Lua around a node, in collision queries
-local DEEPEST_FLOOR = 4096
+local DEEPEST_FLOOR, LIFT = 4096, 1 -- below and above a point
 local abs, floor, sqrt = math.abs, math.floor, math.sqrt
 
-local function floor_under(point, radius)
+local function floor_under(point, radius, mask)
   local x, y, z = point.x, point.y, point.z
-  return world.stage.solids:floor(x, y, z, radius, DEEPEST_FLOOR, collide.SCENERY) or y
+  return world.stage.solids:floor(x, y + LIFT, z, radius, DEEPEST_FLOOR, mask) or y
 end
 
 ---The node in the same cell and on the same storey, if there is one.
@@ -79,9 +78,11 @@ function plan.new(entity, goal)
     height = entity.height,
     step = entity.step,
     drop = math.max(entity.step, entity.drop or 64),
+    steepest = entity.steepest,
+    floats = entity.floats,
     opens_doors = entity.opens_doors,
     spacing = math.max(8, math.min(2 * entity.radius, 64)),
-    goal = { x = goal.x, y = floor_under(goal, goal.radius or 0), z = goal.z },
+    goal = { x = goal.x, y = floor_under(goal, goal.radius or 0, probe.mask(entity)), z = goal.z },
     x = {},
     y = {},
     z = {},
@@ -90,7 +91,7 @@ function plan.new(entity, goal)
     above = {},
     points = {},
   }
-  local x, y, z = entity.x, floor_under(entity, entity.radius), entity.z
+  local x, y, z = entity.x, floor_under(entity, entity.radius, probe.mask(entity)), entity.z
   self.longest = 2 * distance_left(self, x, y, z) + (entity.detour or 2048)
   add_node(self, x, y, z, probe.footing(self, x, y, z))
   return self
@@ -128,7 +129,8 @@ local function expand(self, node, state)
   for to_z = (row - 1) * spacing, (row + 1.5) * spacing, spacing do
     for to_x = (column - 1) * spacing, (column + 1.5) * spacing, spacing do
       if not known(self, to_x, y, to_z) then
-        local end_x, end_y, end_z, footing = probe.walk(self, x, y, z, self.footing[node], to_x, to_z)
+        local end_x, end_y, end_z, footing =
+          probe.walk(self, x, y, z, self.footing[node], to_x, to_z)
         if end_x and not known(self, end_x, end_y, end_z) then
           local cost = sqrt((end_x - x) ^ 2 + (end_z - z) ^ 2) * COSTS[footing]
           local estimate = GREED * distance_left(self, end_x, end_y, end_z) + 1

@@ -16,6 +16,8 @@ local probe = {
 ---@field height number
 ---@field step number
 ---@field drop number the furthest it will jump down
+---@field steepest number
+---@field floats? boolean
 ---@field opens_doors? boolean
 
 local SCENERY, MOVING = collide.SCENERY, level_solids.MOVING
@@ -25,6 +27,13 @@ local sqrt = math.sqrt
 
 ---@type Mover[] held open until the walk ends
 local opened = {}
+
+---The layers that a walker stands on and is stopped by, other bodies aside.
+---@param walker Walker|Entity
+---@return integer
+function probe.mask(walker)
+  return walker.floats and SCENERY | collide.WATER or SCENERY
+end
 
 ---The door that a walker would touch, if it may open it.
 ---@param walker Walker|Entity
@@ -50,7 +59,7 @@ local function stride(solids, walker, from_x, from_y, from_z, dx, dz)
     -- stylua: ignore
     local x, y, z, floor, _, wall, _, _, stuck = solids:move(
       0, from_x, from_y, from_z, walker.radius, walker.height,
-      dx, 0, dz, walker.step, walker.drop, SCENERY
+      dx, 0, dz, walker.step, walker.drop, probe.mask(walker), nil, walker.steepest
     )
     local door = (wall or stuck) and #opened < MOST_DOORS and probe.door(walker, x, y, z)
     probe.work = probe.work + (wall and 1 or 0)
@@ -70,7 +79,7 @@ end
 ---@return Footing
 function probe.footing(walker, x, y, z)
   probe.work = probe.work + 1
-  local floor = world.stage.solids:floor(x, y, z, 0, 2 * walker.step, SCENERY)
+  local floor = world.stage.solids:floor(x, y, z, 0, 2 * walker.step, probe.mask(walker))
   return not floor and "brink" or y - floor < 1 and "flat" or "step"
 end
 
@@ -113,7 +122,8 @@ end
 ---@return Footing
 function probe.walk(walker, x, y, z, footing, to_x, to_z, strict)
   local solids = world.stage.solids
-  local end_x, end_y, end_z, end_footing = walk(solids, walker, x, y, z, footing, to_x, to_z, strict)
+  local end_x, end_y, end_z, end_footing =
+    walk(solids, walker, x, y, z, footing, to_x, to_z, strict)
   while opened[1] do
     local door = table.remove(opened)
     solids:place(door.part, door.x, door.y, door.z)

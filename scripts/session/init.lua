@@ -57,12 +57,14 @@ local sim = world.sim
 ---@field loads integer how many saves have been loaded
 ---@field audit_at integer
 ---@field audit_gap integer
+---@field audited integer entities looked at so far in this round
 local Session = {}
 Session.__index = Session
 
 local session = {}
 
 local NO_OPTIONS = {}
+local AUDIT_SLICE = 24 -- entities
 local STATE_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
 
 local SAVING = {
@@ -186,11 +188,16 @@ function Session:look(right, up)
   self.turn, self.tilt = math.fmod(self.turn + right, 36000), math.fmod(self.tilt + up, 36000)
 end
 
--- Looking through the whole state takes time, so it is done ever more rarely after each load.
+-- Looking through the whole state takes time, so it is done a slice a tick, and ever more rarely
+-- after each load.
 local function audit(self)
-  self.audit_gap = self.audit_gap * 2
-  self.audit_at = sim.tick + self.audit_gap
-  local why = state.fault()
+  local first = self.audited + 1
+  self.audited = self.audited + AUDIT_SLICE
+  local why = state.fault_among(first, self.audited)
+  if why or self.audited >= #sim.entities then
+    self.audited, self.audit_gap = 0, self.audit_gap * 2
+    self.audit_at = sim.tick + self.audit_gap
+  end
   if why then
     faults.add(self, { message = why })
   end

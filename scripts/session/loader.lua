@@ -79,7 +79,7 @@ end
 function loader.resume(session)
   hooks.resume()
   faults.set(session, "play", nil)
-  session.audit_at, session.audit_gap = sim.tick + 1, 1
+  session.audit_at, session.audit_gap, session.audited = sim.tick + 1, 1, 0
 end
 
 ---Starts a level. Of a sheet with errors, the other entries are used.

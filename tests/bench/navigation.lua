@@ -36,7 +36,13 @@ local function maze(side)
         circle %d %d 14
         y 0 96
         spawn decoration %d 0 %d]]):format(
-        x + 8, z + 8, table.concat(door, " "), x + 130, z + 130, x + 80, z + 80
+        x + 8,
+        z + 8,
+        table.concat(door, " "),
+        x + 130,
+        z + 130,
+        x + 80,
+        z + 80
       )
     end
   end
@@ -87,7 +93,15 @@ local function measure(name, target, level)
   local line = "%s: slowest tick %.2f ms (budget 2), path-finding %.2f at most and %.2f median; "
     .. "%d of %d answered in %d ticks"
   print(
-    line:format(name, ticks[TICKS] * 1000, plans[TICKS] * 1000, plans[TICKS // 2] * 1000, answered, WALKERS, TICKS)
+    line:format(
+      name,
+      ticks[TICKS] * 1000,
+      plans[TICKS] * 1000,
+      plans[TICKS // 2] * 1000,
+      answered,
+      WALKERS,
+      TICKS
+    )
   )
 end
 

@@ -63,6 +63,24 @@ function TestWalking.testItKeepsOffGapsThatItWouldFallInto()
   lu.assertEquals({ walk(play, from, to) }, { "arrived", true, 0 })
 end
 
+-- A ridge too steep to climb crosses the map, but for a gentle saddle near its east end.
+function TestWalking.testOverTerrain()
+  local samples = {}
+  for index = 0, 33 * 33 - 1 do
+    local column, rows_from_ridge = index % 33, math.abs(index // 33 - 16)
+    local saddle = column >= 26 and column <= 29
+    local height = saddle and 64 - 16 * rows_from_ridge or 200 - 100 * rows_from_ridge
+    samples[index + 1] = string.pack("<I2", math.max(height, 0) * 257)
+  end
+  local play = range.open(WALKER, nil, {
+    ["levels/yard.sheet"] = "terrain\nbox 0 0 1024 1024\ny 0 255\nheightmap ridge",
+    ["levels/ridge.png"] = require("host.heightfield").png(33, 33, table.concat(samples)),
+  })
+  local from, to = { x = 200, y = 0, z = 200 }, { x = 200, y = 0, z = 800 }
+  lu.assertEquals({ walk(play, from, to) }, { "arrived", true, 0 })
+  lu.assertEquals(walk(play, from, { x = 200, y = 200, z = 512 }), "lost")
+end
+
 function TestWalking.testWorkIsSpreadOverTicks()
   local probe, most = require("navigation.probe"), 0
   local play = range.open(WALKER)
