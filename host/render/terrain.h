@@ -8,7 +8,7 @@
 #include "render/texture.h"
 
 enum {
-  TERRAIN_MOST_GROUNDS = 64,
+  TERRAIN_MOST_GROUNDS = 100,
   COVER_FLAT_LIGHT = 128,
   COVER_NEAR_BLEND = 0x80, // added to a cell's first ground if another shows in or beside it
 };

@@ -176,7 +176,7 @@ static int terrain(lua_State *L) {
   Heightfield *field = check_object(L, 2, CLASS_HEIGHTFIELD);
   luaL_checktype(L, 3, LUA_TTABLE);
   lua_Unsigned count = lua_rawlen(L, 3);
-  luaL_argcheck(L, count >= 1 && count <= TERRAIN_MOST_GROUNDS, 3, "needs 1 to 64 grounds");
+  luaL_argcheck(L, count >= 1 && count <= TERRAIN_MOST_GROUNDS, 3, "needs 1 to 100 grounds");
   TerrainLooks looks = {.ground_count = (int)count,
                         .water = field_surface(L, scenery, 4, "water"),
                         .water_level = bind_field_number(L, 4, "water_level", 0),

@@ -3,13 +3,16 @@ local doom = require("import.doom")
 local failure = require("module.failure")
 local files = require("host.files")
 local openbor = require("import.openbor")
+local w3e = require("import.w3e")
 local writing = require("import.output")
 
 ---@type Command
 return {
-  summary = "Make a module from a Doom WAD or an OpenBOR level.",
+  summary = "Make a module from a Doom WAD, Warcraft 3 terrain or an OpenBOR level.",
   describe = function(parser)
-    parser:argument("file", "A Doom WAD, or an OpenBOR level's text file."):argname("FILE")
+    parser
+      :argument("file", "A Doom WAD, a war3map.w3e, or an OpenBOR level's text file.")
+      :argname("FILE")
     parser
       :option("-o --output", "The folder to make; it must be new or empty.")
       :argname("DIR")
@@ -23,6 +26,8 @@ return {
       doom.import(args.file, bytes, output, args)
     elseif args.map or args.iwad then
       failure.usage("--map and --iwad are for Doom WADs, and " .. args.file .. " is not one")
+    elseif w3e.recognises(args.file, bytes) then
+      w3e.import(args.file, bytes, output)
     else
       openbor.import(args.file, bytes, output)
     end

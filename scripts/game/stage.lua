@@ -150,8 +150,8 @@ local function measure(points)
   return math.abs(area) / 2, x * 2 / count, z * 2 / count
 end
 
----Where the player starts: at `start`, or else in the middle of the widest floor with room to
----stand. A carved room counts for more than the roof above it.
+---Where the player starts: at `start`, or else in the middle of the terrain or of the widest
+---floor with room to stand. A carved room counts for more than the roof above it.
 ---@param built Stage
 ---@param height number the player's
 ---@return {x: number, y: number, z: number, yaw: number}
@@ -159,6 +159,11 @@ function stage.start(built, height)
   local start = built.sheet.start
   if start then
     return { x = start.x, y = start.y, z = start.z, yaw = start.yaw % 360 }
+  end
+  local terrain = built.sheet.terrain
+  if terrain then
+    local x, z = (terrain.west + terrain.east) / 2, (terrain.north + terrain.south) / 2
+    return { x = x, y = terrain.field:at(x, z) or 0.0, z = z, yaw = 0.0 }
   end
   local best, most = { x = 0.0, y = 0.0, z = 0.0, yaw = 0.0 }, 0
   for _, cell in ipairs(built.level.cells) do

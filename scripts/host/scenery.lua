@@ -117,7 +117,7 @@ function Scenery:slope(prism, height, east, south, shade) end
 
 ---Gives the scenery its one terrain, lit as the surface of the first ground is.
 ---@param field Heightfield
----@param grounds TerrainGround[] 1 to 64; the last that fits a place shows there, or else the first
+---@param grounds TerrainGround[] 1 to 100; the last that fits a place shows there, or else the first
 ---@param looks TerrainLooks
 ---@param paint? Texture stretched over the map
 function Scenery:terrain(field, grounds, looks, paint) end

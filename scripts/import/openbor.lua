@@ -1,4 +1,4 @@
--- Imports an OpenBOR level's walls and holes, on a ground that spans them.
+-- Imports an OpenBOR level's walls, holes and basemaps, on a ground that spans them.
 
 local arguments = require("text.arguments")
 local failure = require("module.failure")
@@ -8,9 +8,10 @@ local tokens = require("text.tokens")
 local writing = require("import.output")
 
 ---@class Trapezoid
----@field kind "wall"|"hole"
+---@field kind "wall"|"hole"|"basemap"
 ---@field line integer
 ---@field numbers number[] X Z UL LL UR LR DEPTH, then a wall's height or a hole's altitude
+---@field ends? number[] a basemap's heights at its left and right
 ---@field west number
 ---@field north number
 ---@field east number
@@ -56,6 +57,12 @@ local function read_trapezoid(line, kind)
     end
     numbers[index - 1] = tonumber(number(value))
   end
+  local ends
+  if kind == "basemap" then -- X Z XSIZE ZSIZE Y_LEFT Y_RIGHT
+    local x, z, width, depth, left, right = table.unpack(numbers)
+    local farthest = math.abs(left) > math.abs(right) and left or right
+    numbers, ends = { x, z, 0, 0, width, width, depth, farthest }, { left, right }
+  end
   local why = degenerate(kind, numbers)
   if why then
     line:warning(1, ("this %s is skipped: %s"):format(kind, why))
@@ -68,7 +75,7 @@ local function read_trapezoid(line, kind)
     return nil
   end
   local bounds = { west = west, north = north, east = east, south = south }
-  bounds.kind, bounds.line, bounds.numbers = kind, line.number, numbers
+  bounds.kind, bounds.line, bounds.numbers, bounds.ends = kind, line.number, numbers, ends
   return bounds
 end
 
@@ -96,14 +103,14 @@ local function read(file, text, output)
   local problems, found = problem_lists.new(), {}
   tokens.each_line(without_scripts(text), file, problems, function(line)
     local command = line[1]:lower()
-    if command == "wall" or command == "hole" then
+    if command == "wall" or command == "hole" or command == "basemap" then
       found[#found + 1] = read_trapezoid(line, command)
     else
       output:omit(tokens.show(command) .. " lines")
     end
   end)
   if #found == 0 and problems.errors == 0 then
-    problems:error(file, nil, nil, "this is no Doom WAD, and has no OpenBOR wall or hole to import")
+    problems:error(file, nil, nil, "this is no Doom WAD, and has no OpenBOR wall, hole or basemap")
   end
   if problems.errors > 0 then
     failure.raise(problems:text())
@@ -112,10 +119,36 @@ local function read(file, text, output)
   return found
 end
 
+---A ramp, in a hollow of its own where it dips under the ground.
+---@param lines string[]
+---@param shape Trapezoid
+local function add_basemap(lines, shape)
+  local left, right = table.unpack(shape.ends)
+  local low, high = math.min(left, right), math.max(left, right)
+  local box = ("  box %s %s"):format(number(shape.west), number(shape.north))
+    .. (" %s %s"):format(number(shape.east - shape.west), number(shape.south - shape.north))
+  if low < 0 then
+    lines[#lines + 1] = ("\ncarve\n%s\n  y %s 0"):format(box, number(low))
+  end
+  if high > math.min(low, 0) then
+    lines[#lines + 1] = ("\nblock basemap%d\n%s"):format(shape.line, box)
+    lines[#lines + 1] = ("  y %s %s\n  faces 0x90A070"):format(
+      number(math.min(low, 0)),
+      number(high)
+    )
+  end
+  if high > low then
+    lines[#lines + 1] = ("  ramp %s %s"):format(left < right and "east" or "west", number(low))
+  end
+end
+
 ---@param lines string[]
 ---@param shape Trapezoid
 ---@param index integer
 local function add_entry(lines, shape, index)
+  if shape.ends then
+    return add_basemap(lines, shape)
+  end
   local words, altitude = {}, shape.numbers[8]
   for i = 1, shape.kind == "wall" and 8 or 7 do
     words[i] = number(shape.numbers[i])
@@ -140,7 +173,11 @@ function openbor.import(file, text, output)
   for _, shape in ipairs(found) do
     west, east = math.min(west, shape.west), math.max(east, shape.east)
     north, south = math.min(north, shape.north), math.max(south, shape.south)
-    bottom = math.min(bottom, shape.kind == "hole" and shape.numbers[8] - PIT_DEPTH or 0)
+    bottom = math.min(
+      bottom,
+      shape.kind == "hole" and shape.numbers[8] - PIT_DEPTH or 0,
+      table.unpack(shape.ends or {})
+    )
   end
   local name = writing.name_from(file)
   local lines = {
@@ -152,9 +189,9 @@ function openbor.import(file, text, output)
     ("  y %s 0\n  faces 0x607850"):format(number(bottom - 16)),
   }
   -- A wall bridges a hole in the ground, but a raised hole is cut into the wall it lies on.
-  for pass = 1, 2 do
+  for _, kind in ipairs({ "basemap", "wall", "hole" }) do
     for index, shape in ipairs(found) do
-      if (shape.kind == "wall") == (pass == 1) then
+      if shape.kind == kind then
         add_entry(lines, shape, index)
       end
     end

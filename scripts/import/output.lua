@@ -65,13 +65,16 @@ function Output:add_level(name, lines)
   self:add("levels/" .. name .. ".sheet", table.concat(lines, "\n") .. "\n")
 end
 
----Counts one more of something that could not be carried over.
+---Counts more of something that could not be carried over.
 ---@param what string in the plural
-function Output:omit(what)
-  if not self.counts[what] then
+---@param count? integer 1 if left out
+function Output:omit(what, count)
+  if count == 0 then
+    return
+  elseif not self.counts[what] then
     self.omissions[#self.omissions + 1] = what
   end
-  self.counts[what] = (self.counts[what] or 0) + 1
+  self.counts[what] = (self.counts[what] or 0) + (count or 1)
 end
 
 ---Writes the module, with its manifest last, and says what was made and what was left out.

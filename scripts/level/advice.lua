@@ -41,7 +41,9 @@ end
 local function buried(level, point, y)
   for corner = 0, 3 do
     local dx, dz = corner & 1 == 0 and SLACK or -SLACK, corner & 2 == 0 and 2 * SLACK or -2 * SLACK
-    if not block_at(level, point.x + dx, y + (corner & 1 == 0 and SLACK or -SLACK), point.z + dz) then
+    if
+      not block_at(level, point.x + dx, y + (corner & 1 == 0 and SLACK or -SLACK), point.z + dz)
+    then
       return nil
     end
   end
@@ -57,14 +59,21 @@ local function check_places(level, world, player, problems)
   local falls = player.gravity > 0 and (sheet.entries[1] or sheet.terrain)
   local function check(place, what, inside, radius)
     if inside then
-      warn(problems, place, ("%s is inside solid (%s); move it into the open"):format(what, described(inside)))
-    elseif falls and not world:floor(place.x, place.y + SUNK, place.z, radius, DEEPEST, collide.SCENERY) then
+      warn(
+        problems,
+        place,
+        ("%s is inside solid (%s); move it into the open"):format(what, described(inside))
+      )
+    elseif
+      falls and not world:floor(place.x, place.y + SUNK, place.z, radius, DEEPEST, collide.SCENERY)
+    then
       warn(problems, place, what .. " is over nothing; move it, or put a block under it")
     end
   end
   local start = sheet.start
   if start then
-    local tag = world:overlap(start.x, start.y, start.z, player.radius, player.height, collide.SCENERY)
+    local tag =
+      world:overlap(start.x, start.y, start.z, player.radius, player.height, collide.SCENERY)
     local inside = block_at(level, start.x, start.y + SLACK, start.z) or tag and sheet.entries[-tag]
     check(start, "the start", inside, player.radius)
   end
@@ -74,7 +83,11 @@ local function check_places(level, world, player, problems)
   for _, lamp in ipairs(sheet.lamps) do
     local inside = buried(level, lamp, lamp.y)
     if inside then
-      warn(problems, lamp, ("this lamp is inside solid (%s), and gives no light"):format(described(inside)))
+      warn(
+        problems,
+        lamp,
+        ("this lamp is inside solid (%s), and gives no light"):format(described(inside))
+      )
     end
   end
 end
@@ -127,6 +140,9 @@ function advice.idle(level)
   for _, entry in ipairs(level.loose) do
     loose[entry] = true
   end
+  if level.sheet.terrain then
+    loose[level.sheet.terrain], matter[level.sheet.terrain] = true, true
+  end
   for _, entry in ipairs(level.sheet.entries) do
     fixed[#fixed + 1] = not loose[entry] and entry or nil
     suspects[#suspects + 1] = not matter[entry] and not next(entry.properties) and entry or nil
@@ -134,13 +150,16 @@ function advice.idle(level)
   local over, holds, idle = {}, {}, {} -- cells with one stack have the same entries over them
   cover.each(level.cells, suspects[1] and fixed or {}, function(cell, entry)
     local covering = over[cell.stack] or {}
-    over[cell.stack], covering[#covering + 1] = covering, covering[#covering] ~= entry and entry or nil
+    over[cell.stack], covering[#covering + 1] =
+      covering, covering[#covering] ~= entry and entry or nil
   end)
   for stack, covering in next, over do
     for layer, holder in ipairs(stack.holders) do
       holds[holder] = true
       if holder and not matter[holder] then
-        matter[holder] = holder.kind == "carve" and (holder.light or holder.tint) and level.loose[1] ~= nil
+        matter[holder] = holder.kind == "carve"
+            and (holder.light or holder.tint)
+            and level.loose[1] ~= nil
           or alters(holder, covering, stack.tops[layer - 1], stack.tops[layer], #covering)
       end
     end

@@ -8,7 +8,7 @@ local tokens = require("text.tokens")
 
 local terrain = {}
 
-local MOST_GROUNDS = 64
+local MOST_GROUNDS = 100
 local SMALLEST_CELL = 0.01
 local FOLDERS = { "levels/", "textures/" }
 
