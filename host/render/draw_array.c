@@ -3,8 +3,7 @@
 #include "render/mesh.h"
 #include "render/slots.h"
 
-#define NEAREST_BILLBOARD 1.0  // units; any nearer and one texel would fill the screen
-#define BILLBOARD_BIAS 1.0005f // shows a billboard that lies flush with a wall
+#define NEAREST_BILLBOARD 1.0 // units; any nearer and one texel would fill the screen
 
 DrawArray *draw_array_new(void) {
   DrawArray *array = memory_new(sizeof *array);
@@ -33,6 +32,7 @@ void draw_array_release(DrawArray *array) {
   memory_free(array->planes.items);
   memory_free(array->packets.items);
   memory_free(array->instances.items);
+  memory_free(array->dots.items);
   memory_free(array->overlays.items);
   memory_free(array->order.items);
   memory_free(array->bundles.items);
@@ -57,7 +57,7 @@ static void open_columns(DrawArray *array) {
       gap->top[lane] = box.top;
       gap->bottom[lane] = lane >= first && lane < last ? box.bottom : box.top;
     }
-    gap->next = bundle->packets = 0;
+    gap->next = bundle->packets = bundle->dots = 0;
     bundle->gaps = bundle->open ? (uint32_t)array->gaps.count++ : 0;
     array->open_bundles += bundle->open != 0;
   }
@@ -78,9 +78,9 @@ bool draw_array_begin(DrawArray *array, Scenery *scenery, const Camera *camera,
   array->atmosphere = *atmosphere;
   array->bundles.count = bundles;
   array->packets.count = array->indexed = 1;
-  array->planes.count = array->slots.count = 0;
+  array->planes.count = array->slots.count = array->dots.count = 0;
   array->terrain = array->rewritten = array->failed = false;
-  array->background[0] = array->background[1] = 0;
+  array->background[0] = array->background[1] = TEXTURE_OPAQUE;
   array->frame++;
   open_columns(array);
   return true;
@@ -143,7 +143,7 @@ void draw_array_add_billboard(DrawArray *array, const Billboard *billboard) {
                         (float)(units.width * scale), (float)(units.height * scale)};
   sprite.clip = camera->box;
   Box box = sprite_box(&sprite);
-  float w = (float)(1 / anchor.ahead) * BILLBOARD_BIAS;
+  float w = (float)(1 / anchor.ahead) * FLUSH_BIAS;
   if (box_is_empty(box) || !draw_array_reaches(array, box.left, box.right, w)) return;
   Overlay *overlay = draw_array_add_overlay(array, w);
   if (!overlay) return;

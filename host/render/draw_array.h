@@ -16,6 +16,8 @@ enum { LANES = 8 }; // columns in a bundle
 #define EYE_W 1e9f  // stands for a depth of zero
 #define FAR_W 1e-9f // and this for no end of depth
 
+#define FLUSH_BIAS 1.0005f // times w: shows what lies flush with a wall
+
 typedef struct {
   double x, y, z;
   double bearing;                   // radians clockwise from north
@@ -24,6 +26,7 @@ typedef struct {
   double focal;                     // pixels
   double centre_x, centre_y;        // where `forward` meets the screen
   Box box;                          // the part of the target that is drawn
+  int crop;                         // scripts count columns from this far left of the target
 } Camera;
 
 typedef struct {
@@ -84,6 +87,14 @@ typedef struct {
   Blend blend;
 } Instance;
 
+// A box of one colour in a bundle's chain: a point, or a piece of a line. See render/dots.h.
+typedef struct {
+  Box box;
+  float w;
+  uint32_t colour;
+  uint32_t next; // counted from 1
+} Dot;
+
 // Something drawn after the opaque slots, tested against their depth: packets, a mesh or a
 // billboard.
 typedef struct {
@@ -92,6 +103,7 @@ typedef struct {
   Range packets;
   uint32_t instance; // counted from 1
   bool clear;        // whether it is that mesh's see-through parts, or its solid ones
+  bool dots;         // it stands for all the view's dots
   Sprite sprite;     // used if it is nothing else
   Light light;
 } Overlay;
@@ -103,11 +115,12 @@ typedef struct {
 } Gap;
 
 typedef struct {
-  float w[LANES];    // of the last border passed while the column was open
-  float near[LANES]; // of the front of the prism piece being added
-  uint32_t gaps;     // a chain; 0 once every column is closed
-  uint32_t packets;  // the latest in the chain of those that may be opaque
-  uint32_t open;     // a bit for each column with rows to draw
+  float w[LANES];          // of the last border passed while the column was open
+  float near[LANES];       // of the front of the prism piece being added
+  uint32_t gaps;           // a chain; 0 once every column is closed
+  uint32_t packets;        // the latest in the chain of those that may be opaque
+  uint32_t dots, last_dot; // the ends of a chain, counted from 1
+  uint32_t open;           // a bit for each column with rows to draw
 } Bundle;
 
 // Remembers which plane shows a surface at a height, so that its slots merge into long rows.
@@ -124,6 +137,8 @@ typedef struct {
   LIST(Plane) planes;
   LIST(Packet) packets; // number 0 is unused
   LIST(Instance) instances;
+  LIST(Dot) dots;
+  size_t dot_overlay;
   LIST(Overlay) overlays;
   Order order; // of the overlays, far to near
 

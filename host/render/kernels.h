@@ -40,6 +40,9 @@ typedef struct {
 
   void (*draw_view)(const Tile *tile, const DrawArray *array);
   void (*draw_sprite)(const Tile *tile, const Sprite *sprite);
+
+  // Turns a tile of the right eye's picture into an anaglyph.
+  void (*mix_anaglyph)(const Tile *tile, const Image *left_eye);
 } Kernels;
 
 // The quickest build this processor can run, unless kernels_use_portable() says otherwise.

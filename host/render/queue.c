@@ -27,6 +27,7 @@ struct Queue {
 typedef struct {
   const Queue *queue;
   const Kernels *kernels;
+  const Texture *left_eye;
   int tile_width;
   Tile tiles[WORKERS_MAX];
 } Drawing;
@@ -81,13 +82,14 @@ static int shift(int edge, float by) {
   return pixel_at((double)edge + by, -SPRITE_UNCLIPPED, SPRITE_UNCLIPPED);
 }
 
-bool queue_append(Queue *queue, const Queue *other, float dx, float dy) {
+bool queue_append(Queue *queue, const Queue *other, float dx, float dy, float layer) {
   size_t count = other->items.count;
   if (!LIST_RESERVE(queue->items, queue->items.count + count)) return false;
   for (size_t i = 0; i < count; i++) {
     add(queue, &other->items.items[i].sprite, other->items.items[i].array);
-    if (dx == 0 && dy == 0) continue;
     Sprite *sprite = &queue->items.items[queue->items.count - 1].sprite;
+    sprite->layer += layer;
+    if (dx == 0 && dy == 0) continue;
     Box clip = sprite->clip;
     sprite->place.x += dx;
     sprite->place.y += dy;
@@ -160,6 +162,7 @@ static void draw_tile(void *context, int job, int worker) {
       drawing->kernels->draw_sprite(&tile, &item->sprite);
     }
   }
+  if (drawing->left_eye) drawing->kernels->mix_anaglyph(&tile, &drawing->left_eye->image);
 }
 
 static bool sort_by_layer(Queue *queue) {
@@ -172,10 +175,13 @@ static bool sort_by_layer(Queue *queue) {
   return order_sort(&queue->order);
 }
 
-const char *queue_draw(Queue *queue, Texture *target) {
+const char *queue_draw(Queue *queue, Texture *target, Portion portion) {
   static const char no_memory[] = "not enough memory to draw everything in the queue";
   if (!sort_by_layer(queue)) return no_memory;
-  Box whole = {0, 0, target->image.width, target->image.height};
+  Image image = target->image;
+  image.texels += portion.left;
+  image.width = portion.width;
+  Box whole = {0, 0, image.width, image.height};
   size_t planes = 0, packets = 0;
   queue->extents.count = 0;
   for (size_t i = 0; i < queue->order.count; i++) {
@@ -199,9 +205,10 @@ const char *queue_draw(Queue *queue, Texture *target) {
 
   Drawing drawing;
   drawing.queue = queue;
+  drawing.left_eye = portion.left_eye;
   drawing.kernels = kernels();
   for (int i = 0; i < workers_count(); i++) {
-    if (!make_tile(&drawing.tiles[i], i, target->image, planes, packets)) return no_memory;
+    if (!make_tile(&drawing.tiles[i], i, image, planes, packets)) return no_memory;
   }
   // A small target gets narrower tiles, so that there are enough for the threads to end together.
   drawing.tile_width = whole.right > 8 * TILE_WIDTH ? TILE_WIDTH : TILE_WIDTH / 2;

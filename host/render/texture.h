@@ -18,6 +18,8 @@ enum {
   TEXTURE_PAD_COLUMNS = 3, // columns that may be read past the last
 };
 
+#define TEXTURE_OPAQUE 0xFF000000U
+
 // The next smaller mipmap takes over at this many texels to a pixel.
 #define TEXTURE_MOST_DENSE 1.5f
 

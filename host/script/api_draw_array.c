@@ -40,7 +40,11 @@ static Camera check_camera(lua_State *L, int arg) {
   Box *box = &camera.box;
   box->left = bind_field_integer(L, arg, "left", 0, 0, TEXTURE_MAX_SIDE - 1);
   box->top = bind_field_integer(L, arg, "top", 0, 0, TEXTURE_MAX_SIDE - 1);
-  box->right = box->left + bind_field_integer(L, arg, "width", 1, 1, TEXTURE_MAX_SIDE - box->left);
+  int room = TEXTURE_MAX_SIDE - box->left;
+  int kept = bind_field_integer(L, arg, "crop_width", 0, 1, room);
+  box->right = box->left + (kept ? kept : bind_field_integer(L, arg, "width", 1, 1, room));
+  camera.crop = bind_field_integer(L, arg, "crop_left", 0, 0, 2 * TEXTURE_MAX_SIDE);
+  camera.centre_x -= camera.crop;
   box->bottom = box->top + bind_field_integer(L, arg, "height", 1, 1, TEXTURE_MAX_SIDE - box->top);
   luaL_argcheck(L, camera.focal >= 1e-3, arg, "field 'focal' must be above zero");
   return camera;
@@ -126,8 +130,12 @@ static int fill_rest(lua_State *L) {
 
 static int background(lua_State *L) {
   DrawArray *array = self(L);
-  array->background[0] = (uint32_t)bind_integer_in(L, 2, 0, 0xFFFFFF);
-  array->background[1] = (uint32_t)bind_integer_in(L, lua_isnoneornil(L, 3) ? 2 : 3, 0, 0xFFFFFF);
+  bool none = lua_isboolean(L, 2) && !lua_toboolean(L, 2);
+  for (int i = 0; i < 2; i++) {
+    int arg = lua_isnoneornil(L, 3) ? 2 : 2 + i;
+    array->background[i] =
+        none ? 0 : (uint32_t)bind_integer_in(L, arg, 0, 0xFFFFFF) | TEXTURE_OPAQUE;
+  }
   return 0;
 }
 
@@ -167,9 +175,16 @@ static int project(lua_State *L) {
   Camera camera = check_camera(L, 1);
   Shown point = camera_show(&camera, bind_number(L, 2), bind_number(L, 3), bind_number(L, 4));
   if (!(point.ahead > 0)) return 0;
-  lua_pushnumber(L, point.x);
+  lua_pushnumber(L, point.x + camera.crop);
   lua_pushnumber(L, point.y);
   lua_pushnumber(L, camera.focal / point.ahead);
+  return 3;
+}
+
+static int right(lua_State *L) {
+  double axes[3][3];
+  field_axes(L, 1, axes);
+  for (int i = 0; i < 3; i++) lua_pushnumber(L, axes[0][i]);
   return 3;
 }
 
@@ -191,7 +206,7 @@ static int get(lua_State *L) {
     luaL_checktype(L, 3, LUA_TTABLE);
     lua_settop(L, 3);
   }
-  bind_set_integer(L, "column", slot.column);
+  bind_set_integer(L, "column", slot.column + array->camera.crop);
   bind_set_integer(L, "top", slot.top);
   bind_set_integer(L, "bottom", slot.bottom);
   bind_set_integer(L, "surface", slot.surface);
@@ -214,7 +229,8 @@ static int whole(double pixel) {
 static int set(lua_State *L) {
   DrawArray *array = self(L);
   Slot slot = slots_read(array, check_slot(L, array));
-  slot.column = whole(bind_field_number(L, 3, "column", slot.column));
+  int crop = array->camera.crop;
+  slot.column = whole(bind_field_number(L, 3, "column", slot.column + crop)) - crop;
   slot.top = whole(bind_field_number(L, 3, "top", slot.top));
   slot.bottom = whole(bind_field_number(L, 3, "bottom", slot.bottom));
   slot.w = (float)bind_field_number(L, 3, "w", slot.w);
@@ -233,7 +249,7 @@ static int set(lua_State *L) {
 
 static int add(lua_State *L) {
   DrawArray *array = self(L);
-  Slot slot = {.column = whole(bind_number(L, 2)),
+  Slot slot = {.column = whole(bind_number(L, 2)) - array->camera.crop,
                .top = whole(bind_number(L, 3)),
                .bottom = whole(bind_number(L, 4)),
                .surface = check_surface(L, array, 5),
@@ -269,7 +285,8 @@ int api_open_draw_array(lua_State *L) {
                                      {"set", set},
                                      {"add", add},
                                      {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"new", create}, {"project", project}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"new", create}, {"project", project}, {"right", right}, {NULL, NULL}};
   bind_class(L, CLASS_DRAW_ARRAY, methods, collect);
   luaL_newlib(L, functions);
   return 1;

@@ -118,6 +118,7 @@ static int count(lua_State *L) {
 static int draw(lua_State *L) {
   static const char *const place[] = {"x", "y", "z"}, *const scale[] = {"scale_x", "scale_y",
                                                                         "scale_z"};
+  static const char *const pivot[] = {"pivot_x", "pivot_y", "pivot_z"};
   Placing placing = {.mesh = check_object(L, 1, CLASS_MESH),
                      .light = field_light(L, 3, FULL_LIGHT),
                      .blend = field_blend(L, 3)};
@@ -126,6 +127,10 @@ static int draw(lua_State *L) {
   for (int i = 0; i < 3; i++) {
     placing.place[i] = bind_field_number(L, 3, place[i], NAN);
     placing.scale[i] = size * bind_field_number(L, 3, scale[i], 1);
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    double back = bind_field_number(L, 3, pivot[axis], 0) * placing.scale[axis];
+    for (int i = 0; i < 3; i++) placing.place[i] -= placing.axes[axis][i] * back;
   }
   draw_array_add_mesh(check_begun(L, 2), &placing);
   return 0;

@@ -44,7 +44,8 @@ static int view(lua_State *L) {
 static int append(lua_State *L) {
   Queue *queue = check_object(L, 1, CLASS_QUEUE), *other = check_object(L, 2, CLASS_QUEUE);
   float dx = (float)bind_optional_number(L, 3, 0), dy = (float)bind_optional_number(L, 4, 0);
-  bind_check_memory(L, queue_append(queue, other, dx, dy));
+  float layer = (float)bind_optional_number(L, 5, 0);
+  bind_check_memory(L, queue_append(queue, other, dx, dy, layer));
   return 0;
 }
 
@@ -53,11 +54,29 @@ static int slots(lua_State *L) {
   return 1;
 }
 
+static Portion check_portion(lua_State *L, int arg, const Image *whole) {
+  Portion portion = {.width = whole->width};
+  if (lua_isnoneornil(L, arg)) return portion;
+  portion.left = bind_field_integer(L, arg, "left", 0, 0, whole->width - 1);
+  int room = whole->width - portion.left;
+  portion.width = bind_field_integer(L, arg, "width", room, 1, room);
+  // The kernels work on whole bundles, and the last must not run into the next row.
+  luaL_argcheck(
+      L, portion.left + (portion.width + LANES - 1) / LANES * LANES <= whole->pitch, arg,
+      "a portion that reaches the right edge must begin at the middle or a multiple of 8");
+  if (lua_getfield(L, arg, "left_eye") == LUA_TNIL) return portion;
+  portion.left_eye = texture_resolve(check_object(L, lua_gettop(L), CLASS_TEXTURE));
+  const Image *eye = &portion.left_eye->image;
+  luaL_argcheck(L, eye != whole && eye->width == portion.width && eye->height == whole->height, arg,
+                "field 'left_eye' must be another texture, of the portion's size");
+  return portion;
+}
+
 static int draw(lua_State *L) {
   Queue *queue = check_object(L, 1, CLASS_QUEUE);
   Texture *target = check_object(L, 2, CLASS_TEXTURE);
   luaL_argcheck(L, !target->shown, 2, "an alias cannot be drawn onto");
-  const char *why = queue_draw(queue, target);
+  const char *why = queue_draw(queue, target, check_portion(L, 3, &target->image));
   return why ? luaL_error(L, "%s", why) : 0;
 }
 

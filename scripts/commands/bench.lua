@@ -47,11 +47,18 @@ local function measure(args)
     fatal = true,
     shown = true,
   })
-  local width, height, frames = args.size.width, args.size.height, args.frames
-  local queue, picture = queues.new(), require("host.texture").new(width, height)
+  local stereo = require("view.stereo").new(args.stereo, args.separation, args.convergence)
+  local picture = require("host.texture").new(stereo:whole_width(args.size.width), args.size.height)
+  local queue, frames, in_scripts = queues.new(), args.frames, 0
   local at = args.at or {}
   local camera = { x = at.x, y = at.y, z = at.z, yaw = 0, pitch = 0, fov = args.fov }
-  local how = { camera = camera, bare = args.bare, hud = args.hud }
+  local how = { camera = camera, bare = args.bare, hud = args.hud, eye = stereo }
+
+  local function fill(_, width, height)
+    local before = clock()
+    session:draw(queue, width, height, how)
+    in_scripts = in_scripts + clock() - before
+  end
 
   ---@param frame integer
   ---@return number scripts seconds
@@ -59,11 +66,9 @@ local function measure(args)
   local function draw(frame)
     local before = clock()
     camera.yaw = (90 - frame * 360 / FRAMES_A_TURN) % 360
-    queue:clear()
-    session:draw(queue, width, height, how)
-    local queued = clock()
-    queue:draw(picture)
-    return queued - before, clock() - queued
+    in_scripts = 0
+    stereo:draw(queue, picture, fill)
+    return in_scripts, clock() - before - in_scripts
   end
 
   draw(0)
@@ -110,6 +115,7 @@ return {
     options.fov(parser)
     options.size(parser, "1920x1080")
     options.threads(parser)
+    options.stereo(parser)
     parser
       :option("--frames", "How many to time, 256 to a turn, after one turn to warm up.", "1024")
       :argname("N")

@@ -113,6 +113,22 @@ function options.fov(parser)
     :convert(options.number(1, 179))
 end
 
+---Adds `args.stereo`, `args.separation` and `args.convergence`, each or nil.
+---@param parser table
+function options.stereo(parser)
+  parser
+    :option("--stereo", "Draws for both eyes. Side by side, each is --size large.")
+    :choices({ "side-by-side", "anaglyph", "off" })
+  parser
+    :option("--separation", "The distance between the eyes (default: the convergence / 30).")
+    :argname("B")
+    :convert(options.number(-LARGEST_COORDINATE, LARGEST_COORDINATE))
+  parser
+    :option("--convergence", "The depth that lies on the screen (default: the game's, or 192).")
+    :argname("C")
+    :convert(options.number(0.001, LARGEST_COORDINATE))
+end
+
 ---Adds `args.threads`, or nil.
 ---@param parser table
 function options.threads(parser)

@@ -19,6 +19,7 @@ function play.describe(parser)
   options.size(parser)
   options.fov(parser)
   options.threads(parser)
+  options.stereo(parser)
   parser:mutex(
     parser:flag("--fullscreen", "Fill the screen."),
     parser:flag("--windowed", "Use a window, whatever the settings say.")
@@ -58,7 +59,10 @@ end
 local function load_settings(args, found)
   local settings = require("ui.settings").load(paths.user_config("settings.json"), found)
   local size = args.size or {}
-  settings:override("width", size.width)
+  settings:override("stereo", args.stereo)
+  settings:override("depth", args.separation and 1)
+  local beside = settings.stereo == "side-by-side"
+  settings:override("width", size.width and beside and size.width * 2 or size.width)
   settings:override("height", size.height)
   settings:override("fov", args.fov)
   settings:override("render_scale", args.render_scale)
@@ -82,6 +86,7 @@ function play.open(args)
   local choice = { target = args.target, level = args.level, mods = args.mods or {} }
   local app = require("play.app").new(choice, load_settings(args, found), console)
   app.last_tick, app.replaying = args.ticks, args.input and args.ticks and true
+  app.picture.stereo.separation, app.picture.stereo.convergence = args.separation, args.convergence
   if args.record then
     app.session:record(args.record)
   end

@@ -30,6 +30,7 @@ return {
       :convert(options.integer(0, 1000000000))
     parser:option("--input", "An input file to play meanwhile."):argname("FILE")
     options.threads(parser)
+    options.stereo(parser)
     parser:flag("--unlit", "No light, shading or fog, so that colours are exact.")
     parser:flag("--hud", "Draws the HUD and weapon too.")
   end,
@@ -75,10 +76,12 @@ return {
       fov = args.fov,
     }
 
-    local width, height = args.size.width, args.size.height
-    local queue, frame = queues.new(), require("host.texture").new(width, height)
-    session:draw(queue, width, height, { camera = camera, unlit = args.unlit, hud = args.hud })
-    queue:draw(frame)
+    local stereo = require("view.stereo").new(args.stereo, args.separation, args.convergence)
+    local frame = require("host.texture").new(stereo:whole_width(args.size.width), args.size.height)
+    local how = { camera = camera, unlit = args.unlit, hud = args.hud, eye = stereo }
+    stereo:draw(queues.new(), frame, function(queue, width, height)
+      session:draw(queue, width, height, how)
+    end)
     failure.check(files.write(args.output, frame:png()))
   end,
 }

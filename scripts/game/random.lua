@@ -7,6 +7,9 @@ local random = {}
 local sim, type = world.sim, type
 local spare = { loading = { random = 0 }, drawing = { random = 0 } }
 
+---The generator that drawing uses, which a second eye winds back so as to see what the first saw.
+random.drawing = spare.drawing
+
 ---As `math.random`: from 0 up to 1, or a whole number from 1 to `low`, or from `low` to `high`.
 ---@param low? integer
 ---@param high? integer

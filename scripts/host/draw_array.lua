@@ -17,6 +17,8 @@ local draw_array = {}
 ---@field centre_y number
 ---@field left? integer the part of the target that is drawn
 ---@field top? integer
+---@field crop_left? integer with `crop_width`, the only columns drawn; they go at the target's left
+---@field crop_width? integer
 ---@field width integer
 ---@field height integer
 
@@ -30,6 +32,7 @@ local draw_array = {}
 ---@field sun_y? number
 ---@field sun_z? number
 ---@field sun_strength? number the share of light lost by what faces away from it
+---@field background? integer what `View:begin` gives to `background`
 ---@field unlit? boolean show the textures' own colours
 
 ---One strip: a piece of one column that shows any plane. A row shows the texel (uw / w, vw / w).
@@ -79,6 +82,13 @@ function draw_array.new() end
 ---@return number? scale pixels to a unit at that distance
 function draw_array.project(projection, x, y, z) end
 
+---The unit vector to a camera's right.
+---@param projection Projection
+---@return number x
+---@return number y
+---@return number z
+function draw_array.right(projection) end
+
 ---Empties the array and opens every column.
 ---@param scenery Scenery
 ---@param projection Projection
@@ -98,7 +108,7 @@ function DrawArray:walker() end
 function DrawArray:fill_rest(surface) end
 
 ---Sets this frame's colour for pixels that no slot covers. It is black otherwise.
----@param colour integer 0xRRGGBB
+---@param colour integer|false false leaves them transparent
 ---@param below? integer another for below the horizon
 function DrawArray:background(colour, below) end
 

@@ -39,6 +39,9 @@ local mesh = {}
 ---@field scale_x? number along its own axes, times `scale`; a negative one mirrors
 ---@field scale_y? number
 ---@field scale_z? number
+---@field pivot_x? number the point of the mesh that lies at x, y, z and that it turns about
+---@field pivot_y? number
+---@field pivot_z? number
 ---@field light? number
 ---@field tint? integer
 ---@field glow? number

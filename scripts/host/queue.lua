@@ -57,13 +57,21 @@ function Queue:view(array, layer) end
 ---@param other Queue
 ---@param dx? number pixels to shift them by
 ---@param dy? number
-function Queue:append(other, dx, dy) end
+---@param layer? number added to their layers
+function Queue:append(other, dx, dy, layer) end
 
 ---@return integer slots how many its draw arrays hold
 function Queue:slots() end
 
+---Some columns of a target, drawn on as if they were all of it.
+---@class Portion
+---@field left? integer
+---@field width? integer
+---@field left_eye? Texture what is drawn is the right eye's, and is mixed with this into an anaglyph
+
 ---Draws everything over what `target` holds. The queue keeps its contents.
 ---@param target Texture
-function Queue:draw(target) end
+---@param portion? Portion
+function Queue:draw(target, portion) end
 
 return queue

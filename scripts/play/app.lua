@@ -5,6 +5,7 @@ local Input = require("play.input")
 local Meter = require("ui.meter")
 local Notice = require("ui.notice")
 local Picture = require("play.picture")
+local Settings = require("ui.settings")
 local Ticker = require("play.ticker")
 local add_commands = require("play.commands")
 local failure = require("module.failure")
@@ -12,6 +13,7 @@ local library = require("sound.library")
 local mixer = require("sound.mixer")
 local paint = require("ui.paint")
 local queues = require("host.queue")
+local stereo = require("view.stereo")
 local system = require("host.system")
 local targets = require("module.target")
 local window = require("host.window")
@@ -20,6 +22,8 @@ local BRIEFLY = 1.5 -- seconds for a notice that needs no reading
 local MOST_TICKING = 0.1 -- seconds a frame, so that a slow game still answers the player
 local BACKDROP_SWAY, BACKDROP_PERIOD = 12, 40 -- degrees each way, and seconds
 local NOWHERE = { x = 0, y = 0, z = 0, yaw = 0 } -- the camera, when working it out has failed
+
+local portion = {} -- side by side, the engine's interface is drawn for each eye
 
 ---@class App
 ---@field settings Settings
@@ -154,6 +158,21 @@ function App:set(name, value)
   mixer.set_volume(settings.volume, settings.music_volume)
 end
 
+---Moves the depth slider a notch, or with 0 goes on to the next kind of stereo.
+---@param by integer
+function App:adjust_stereo(by)
+  local settings, range = self.settings, Settings.RANGES.depth
+  local notch = math.floor(settings.depth * range.steps + 0.5) + by
+  settings.depth = math.max(range.least, math.min(notch / range.steps, range.most))
+  settings.stereo = by == 0 and stereo.MODES[settings.stereo][1] or settings.stereo
+  local title = stereo.MODES[settings.stereo].title:lower()
+  self.notice:show(
+    ("Stereo 3D (F6): %s.  Depth (F7, F8): %.0f%%"):format(title, settings.depth * 100),
+    2
+  )
+  self.menu:refresh()
+end
+
 ---Runs a console command for a button, telling the player if it fails.
 ---@param line string
 function App:run(line)
@@ -221,16 +240,22 @@ function App:draw(seconds)
   options.fraction, options.camera.fov = self.fraction, self.settings.fov
   options.camera.yaw = self.backdrop and camera.yaw + sway or nil
   mixer.update(camera, self.menu:top() ~= nil)
+  self.picture.stereo.mode, self.picture.stereo.depth = self.settings.stereo, self.settings.depth
   self.picture:draw(session, frame, self.settings.render_scale, not self.menu:top())
 
   local queue, width, height = self.queue, frame:size()
+  local beside = self.settings.stereo == "side-by-side" and width > 1
+  width = beside and width // 2 or width
   queue:clear()
   self.menu:draw(queue, width, height)
   self.overlay:draw(queue, width, height)
   self.console:draw(queue, width, height, seconds)
   self.notice:draw(queue, width, height, seconds)
   self.meter:draw(queue, width, height, seconds)
-  queue:draw(frame)
+  for half = 0, beside and 1 or 0 do
+    portion.left, portion.width = half * width, width
+    queue:draw(frame, portion)
+  end
 end
 
 ---Does everything for one frame but show it.

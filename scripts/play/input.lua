@@ -6,6 +6,7 @@ local navigation = require("ui.navigation")
 local window = require("host.window")
 
 local CONSOLE_KEY = "`"
+local DEPTH_KEYS = { F6 = 0, F7 = -1, F8 = 1 }
 local PRESSED = 0.5 -- how far a stick must lean to work a menu
 local REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.09 -- seconds, for a gamepad's directions
 
@@ -32,6 +33,9 @@ Input.RESERVED = {
   [CONSOLE_KEY] = true,
   F2 = true,
   F5 = true,
+  F6 = true,
+  F7 = true,
+  F8 = true,
   F9 = true,
   F11 = true,
 }
@@ -61,6 +65,8 @@ function Input:shortcut(key)
   if key == "F11" or (alt and key == "Return") then
     app:set("fullscreen", not app.settings.fullscreen)
     app.menu:refresh()
+  elseif DEPTH_KEYS[key] then
+    app:adjust_stereo(DEPTH_KEYS[key])
   elseif key == "F2" then
     app.overlay.hidden = not app.overlay.hidden
   elseif (key == "F5" or key == "F9") and self:steering() then
@@ -162,6 +168,9 @@ end
 ---@param dy integer
 function Input:on_motion(x, y, dx, dy)
   local app = self.app
+  if app.settings.stereo == "side-by-side" then
+    x = x % math.max(window.frame():size() // 2, 1)
+  end
   self.x, self.y = x, y
   if self.captured then
     app.controls:motion(dx, dy)

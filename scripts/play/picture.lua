@@ -1,38 +1,49 @@
 -- Draws a session into a frame. Below a render scale of 1 the world is drawn small and stretched,
 -- and the HUD goes over it at full size, so that text stays sharp.
 local queues = require("host.queue")
-local textures = require("host.texture")
+local resized = require("view.resized")
+local stereo = require("view.stereo")
 
 ---@class Picture
 ---@field queue Queue
+---@field stereo Stereo
 ---@field small Sprite the world at the render scale, stretched over the frame
 ---@field options table for Session:draw
----@field scale? number that `small` was made for
+---@field private fill fun(queue: Queue, width: integer, height: integer)
+---@field private session Session what is being drawn, and how
+---@field private scale number
+---@field private hud boolean
 local Picture = {}
 Picture.__index = Picture
 
 ---@return Picture
 function Picture.new()
-  local small = { x = 0, y = 0, layer = -1e9 }
-  return setmetatable({ queue = queues.new(), small = small, options = { camera = {} } }, Picture)
+  local self = setmetatable({ queue = queues.new(), stereo = stereo.new() }, Picture)
+  self.small, self.options = { x = 0, y = 0, layer = -1e9 }, { camera = {}, eye = self.stereo }
+  function self.fill(queue, width, height)
+    self:fill_eye(queue, width, height)
+  end
+  return self
 end
 
----@param session Session
----@param target Texture
----@param world boolean
----@param hud boolean
-function Picture:pass(session, target, world, hud)
-  local queue, width, height = self.queue, target:size()
-  queue:clear()
-  if not world then
-    queue:sprite(self.small)
+---@param queue Queue
+---@param width integer
+---@param height integer
+function Picture:fill_eye(queue, width, height)
+  local options, small, scale = self.options, self.small, self.scale
+  if scale < 1 then
+    local small_width, small_height = math.ceil(width * scale), math.ceil(height * scale)
+    small.texture = resized(small.texture, small_width, small_height)
+    small.width, small.height, options.world, options.hud = width, height, true, false
+    self.session:draw(queue, small_width, small_height, options)
+    queue:draw(small.texture)
+    queue:clear()
+    queue:sprite(small)
+  else
+    small.texture = nil
   end
-  self.options.world, self.options.hud = world, hud
-  session:draw(queue, width, height, self.options)
-  local drawn, why = pcall(queue.draw, queue, target) -- scripts can queue what cannot be drawn
-  if not drawn then
-    require("session.faults").add(session, { message = tostring(why) })
-  end
+  options.world, options.hud = scale >= 1, self.hud
+  self.session:draw(queue, width, height, options)
 end
 
 ---@param session Session
@@ -40,17 +51,12 @@ end
 ---@param scale number
 ---@param hud boolean
 function Picture:draw(session, frame, scale, hud)
-  local small, width, height = self.small, frame:size()
-  if scale >= 1 then
-    small.texture = nil
-    return self:pass(session, frame, true, hud)
+  self.session, self.scale, self.hud = session, scale, hud
+  -- Scripts can queue what cannot be drawn.
+  local drawn, why = pcall(self.stereo.draw, self.stereo, self.queue, frame, self.fill)
+  if not drawn then
+    require("session.faults").add(session, { message = tostring(why) })
   end
-  if not small.texture or width ~= small.width or height ~= small.height or scale ~= self.scale then
-    small.texture = textures.new(math.ceil(width * scale), math.ceil(height * scale))
-    small.width, small.height, self.scale = width, height, scale
-  end
-  self:pass(session, small.texture, true, false)
-  self:pass(session, frame, false, hud)
 end
 
 return Picture

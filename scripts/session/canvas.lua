@@ -1,7 +1,9 @@
 --- What draw hooks and replacement views draw on. Units are pixels from the top left.
+local dots = require("host.dots")
 local font = require("host.font")
 local materials = require("view.materials")
 local plain = require("game.plain")
+local stereo = require("view.stereo")
 
 ---@class Canvas
 ---@field width integer
@@ -11,6 +13,9 @@ local plain = require("game.plain")
 ---@field fraction number how far this frame is from the tick before to the latest, 0 to 1
 ---@field level Level
 ---@field view View the engine's own
+---@field depth? number set it, and what this hook draws next seems that far from the eye
+---@field lens? Lens
+---@field package draw_inset fun(path: string, camera: Camera, scene?: fun(view: View)): boolean
 local Canvas = {}
 Canvas.__index = Canvas
 
@@ -24,7 +29,16 @@ local function styled(self, x, y, style)
     error("call a canvas's functions with a colon, as in canvas:text(...)", 3)
   end
   plain.refill(item, style or NO_STYLE)
+  local depth = item.depth or self.depth
+  if depth and not (math.type(depth) and depth > 0) then
+    error("a depth must be a number above zero, not " .. tostring(depth), 3)
+  end
   item.x, item.y = x, y
+  if depth then
+    local shift, layer = stereo.place(self.lens, depth)
+    item.x, item.layer = x + shift, item.layer or layer
+    item.clip_x = item.clip_x and item.clip_x + shift
+  end
   return item
 end
 
@@ -59,6 +73,29 @@ function Canvas:box(x, y, width, height, colour, alpha)
   self.queue:sprite(item)
 end
 
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param colour integer 0xRRGGBB
+---@param width? number
+---@param alpha? number 0 to 1
+function Canvas:line(x1, y1, x2, y2, colour, width, alpha)
+  styled(self, x1, y1)
+  item.to_x, item.to_y = x2 + item.x - x1, y2
+  item.colour, item.width, item.alpha = colour, width, alpha
+  dots.stroke(self.queue, item)
+end
+
+---Draws a second view into a layout's View frame. Call it from a "draw" hook.
+---@param path string the frame's
+---@param camera Camera
+---@param scene? fun(view: View) draws what it shows; without one, it shows the game's world
+---@return boolean drawn false if no such frame is on show
+function Canvas:inset(path, camera, scene)
+  return self.draw_inset(path, camera, scene)
+end
+
 ---Where a point of the world shows; nothing if it is behind the eye.
 ---@param x number
 ---@param y number
@@ -70,9 +107,10 @@ function Canvas:project(x, y, z)
   return self.view:project(x, y, z)
 end
 
+---@param draw_inset function
 ---@return Canvas
-function canvas.new()
-  return setmetatable({}, Canvas)
+function canvas.new(draw_inset)
+  return setmetatable({ draw_inset = draw_inset }, Canvas)
 end
 
 return canvas

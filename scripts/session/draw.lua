@@ -2,12 +2,15 @@
 --- Frames show the moment between the last two ticks, except that the mouse turns the view at once.
 local canvases = require("session.canvas")
 local entities = require("game.entities")
+local eyes = require("session.eyes")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
 local input = require("game.input")
 local materials = require("view.materials")
 local movement = require("game.movement")
 local plain = require("game.plain")
+local queues = require("host.queue")
+local random = require("game.random")
 local rules = require("game.rules")
 local views = require("view")
 local world = require("game.world")
@@ -20,16 +23,17 @@ local draw = {}
 ---@field unlit? boolean
 ---@field bare? boolean no billboards or meshes
 ---@field world? boolean false leaves the world out
+---@field eye? Eye for stereo
 ---@field hud? boolean the HUD and draw hooks
 
 local sim, traces = world.sim, entities.traces
-local NONE = {}
+local NONE, TICKS_A_SECOND = {}, 60
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
 local LENS = { "fov", "roll", table.unpack(AIM) }
 
-local canvas, camera, last_good, billboard = canvases.new(), {}, {}, {}
-local placing, cursor = {}, 0
+local camera, last_good, billboard, placing = {}, {}, {}, {}
+local viewer, cursor = camera, 0 -- whose view entities are being added to, and the latest one
 
 local function between(entity, fraction)
   local from, behind = traces[entity.id] or entity, 1 - fraction
@@ -41,14 +45,27 @@ local function angle_between(from, to, fraction)
   return to + (((from or to) - to + 180) % 360 - 180) * (1 - fraction)
 end
 
+---@return string? why
+local function lens_fault()
+  local convergence, separation = camera.convergence or 1, camera.separation or 0
+  if camera.fov < 1 or camera.fov > 179 then
+    return "fov must be from 1 to 179"
+  elseif not (math.type(convergence) and convergence >= 0.001 and convergence <= 1e6) then
+    return "convergence must be from 0.001 to 1,000,000"
+  elseif not (math.type(separation) and math.abs(separation) <= 1e6) then
+    return "separation must be within ±1,000,000"
+  end
+end
+
 local function call_camera_hook(handler, fraction)
   plain.refill(last_good, camera)
   hooks.call(handler, camera, fraction)
   local _, why = entities.bad_field(camera, LENS)
-  if why or camera.fov < 1 or camera.fov > 179 then
+  why = why or lens_fault()
+  if why then
     plain.refill(camera, last_good)
     local place = debug.getinfo(handler.run, "S")
-    local message = "the camera's " .. (why or "fov must be from 1 to 179")
+    local message = "the camera's " .. why
     hooks.suspend(
       handler,
       { file = place.source:sub(2), line = place.linedefined, message = message }
@@ -71,7 +88,7 @@ function draw.camera(session, fraction, overrides)
     camera.yaw = angle_between(from.yaw, camera.yaw, fraction)
   end
   camera.fov, camera.free, camera.roll, camera.forward_x = overrides.fov or 90, false, 0, nil
-  camera.forward_y, camera.forward_z = nil, nil
+  camera.forward_y, camera.forward_z, camera.separation, camera.convergence = nil, nil, nil, nil
   if sim.cinematic or sim.third_person then
     require("camera.rig").place(camera, fraction)
   end
@@ -105,7 +122,7 @@ local function add_billboards_after_cursor(view, fraction)
     if (entity.sprite or entity.mesh) and not entity.hidden and not entity.removed then
       cursor = i
       local x, y, z = between(entity, fraction)
-      local dx, dz = x - camera.x, z - camera.z
+      local dx, dz = x - viewer.x, z - viewer.z
       local seen = entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius
       if seen and entity.mesh then
         add_mesh(view, entity, x, y, z, fraction)
@@ -138,10 +155,11 @@ local function add_billboards(view, fraction)
   until ok
 end
 
-local function draw_world(view, options)
-  materials.animate(sim.tick, sim.looks, sim.flags)
-  world.stage.movers:show(view, canvas.fraction)
-  view:begin(camera, canvas.width, canvas.height)
+---@param canvas Canvas
+---@param options DrawOptions
+local function draw_world(canvas, options)
+  local view = canvas.view
+  view:begin(canvas.camera, canvas.width, canvas.height)
   local replacement = rules.current.view
   if replacement and not replacement.suspended then
     hooks.call(replacement, view.array, canvas)
@@ -155,28 +173,91 @@ local function draw_world(view, options)
   view:push(canvas.queue)
 end
 
+local frame_canvas ---@type Canvas
+local inset_canvas, inset_queue =
+  canvases.new(function()
+    error("an inset cannot hold another", 3)
+  end), queues.new()
+local twins = setmetatable({}, { __mode = "k" }) ---@type table<View, View>
+local latest = { random = 0 } -- the session, options and random state of the frame being drawn
+
+---An inset is flat, so the right eye shows the left's.
+local function draw_inset(path, inset_camera, scene)
+  local texture, main = latest.session.hud:inset(path), frame_canvas.view
+  local eye = latest.options.eye
+  if texture and not (eye and eye.side > 0) then
+    local canvas, width, height = inset_canvas, texture:size()
+    twins[main] = twins[main] or main:twin()
+    canvas.queue, canvas.width, canvas.height = inset_queue, width, height
+    canvas.level, canvas.view, canvas.fraction = main.level, twins[main], frame_canvas.fraction
+    canvas.camera, viewer = inset_camera, inset_camera
+    inset_queue:clear()
+    if scene then
+      canvas.view:begin(inset_camera, width, height)
+      scene(canvas.view)
+      canvas.view:push(inset_queue)
+    else
+      draw_world(canvas, latest.options)
+    end
+    inset_queue:draw(texture)
+  end
+  return texture ~= nil
+end
+
+frame_canvas = canvases.new(draw_inset)
+
+---Fires a hook, with each handler starting on the plane of the screen.
+---@param name string
+---@param canvas Canvas
+local function fire_flat(name, canvas)
+  for _, handler in ipairs(rules.current.hooks[name] or NONE) do
+    hooks.call(handler, canvas)
+    canvas.depth = nil
+  end
+end
+
+---Both eyes, and every pass of each, see one camera. The right sees the left's random numbers.
+---@param session Session
+---@param options DrawOptions
+local function take_moment(session, options)
+  local eye = options.eye
+  if not eye or eye.fresh and eye.side <= 0 then
+    draw.camera(session, options.fraction or 1, options.camera)
+    latest.random = random.drawing.random
+  elseif eye.fresh then
+    random.drawing.random = latest.random
+  end
+  if eye then
+    eye.fresh = false
+  end
+  latest.session, latest.options, viewer, camera.unlit = session, options, camera, options.unlit
+end
+
 ---@param session Session
 ---@param queue Queue
 ---@param width integer
 ---@param height integer
 ---@param options DrawOptions
 function draw.frame(session, queue, width, height, options)
-  local stage = world.stage
+  local stage, canvas = world.stage, frame_canvas
   -- Made late, so that a run with no display never loads a texture.
   stage.view = stage.view or guard.unwatched(views.new, stage.level, session.generation > 0)
-  canvas.queue, canvas.width, canvas.height = queue, width, height
+  canvas.queue, canvas.width, canvas.height, canvas.depth = queue, width, height, nil
   canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
-  canvas.camera = draw.camera(session, canvas.fraction, options.camera)
-  camera.unlit = options.unlit
+  take_moment(session, options)
+  eyes.open(canvas, camera, options.eye)
   if options.world ~= false then
-    draw_world(stage.view, options)
-  else
-    stage.view:aim(camera, width, height)
+    materials.animate(sim.tick, sim.looks, sim.flags)
+    stage.movers:show(stage.view, canvas.fraction)
+    eyes.widened(canvas, draw_world, options)
   end
   if options.hud then
-    hooks.fire("foreground", canvas)
+    stage.view:aim(canvas.camera, width, height)
+    fire_flat("foreground", canvas)
+    local scene = session.hud.layers.scene
+    scene.lens, scene.seconds = canvas.lens, (sim.tick - 1 + canvas.fraction) / TICKS_A_SECOND
     session.hud:draw(queue, width, height, stage.level, camera)
-    hooks.fire("draw", canvas)
+    fire_flat("draw", canvas)
   end
 end
 

@@ -201,6 +201,8 @@ function Hud:set(path, name, value)
     stamps[key][below] = read
     if key == "texture" then
       settings.texture(self.library, caller(), read)
+    elseif key == "model" then
+      settings.model(self.library, caller(), read)
     end
   end
 end
@@ -276,6 +278,15 @@ function Hud:draw(queue, width, height, level, camera)
   self:update()
   self.layers.scene.level, self.layers.scene.camera = level, camera
   self.layers:draw(queue, width, height)
+end
+
+---The texture that a View frame shows, if the frame was on show in the latest `draw`.
+---@param path string
+---@return Texture?
+function Hud:inset(path)
+  locate(self, path)
+  local kept = self.layers.scene.kept[path:lower()]
+  return kept and kept.wanted and kept.texture or nil
 end
 
 ---The buttons of the nearest layer that has any, as declared, at the size last drawn.

@@ -2,6 +2,7 @@
 local files = require("host.files")
 local json = require("dkjson")
 local problem_lists = require("text.problems")
+local stereo = require("view.stereo")
 
 local VERSION = 1
 
@@ -11,6 +12,8 @@ local VERSION = 1
 ---@field fullscreen boolean
 ---@field vsync boolean
 ---@field render_scale number
+---@field stereo string one of stereo.MODES
+---@field depth number how strong the stereo is
 ---@field fov number
 ---@field sensitivity number
 ---@field invert_look boolean
@@ -32,6 +35,8 @@ local DEFAULTS = {
   fullscreen = false,
   vsync = true,
   render_scale = 1,
+  stereo = "off",
+  depth = 1,
   fov = 90,
   sensitivity = 1,
   invert_look = false,
@@ -45,6 +50,7 @@ Settings.RANGES = {
   width = { least = 160, most = 8192, whole = true },
   height = { least = 120, most = 8192, whole = true },
   render_scale = { least = 0.25, most = 1, steps = 20 },
+  depth = { least = 0, most = 2, steps = 10 },
   fov = { least = 60, most = 130, steps = 0.2 },
   sensitivity = { least = 0.1, most = 4, steps = 10 },
   volume = { least = 0, most = 1, steps = 20 },
@@ -80,6 +86,8 @@ local function fault(name, value)
   local range = Settings.RANGES[name]
   if name == "bindings" then
     return not are_bindings(value) and "lists of key names, by action" or nil
+  elseif name == "stereo" then
+    return not stereo.MODES[value] and '"off", "side-by-side" or "anaglyph"' or nil
   elseif not range then
     return type(value) ~= "boolean" and "true or false" or nil
   end

@@ -2,6 +2,7 @@
 
 local Stage = require("view.stage")
 local build = require("level.build")
+local dots = require("host.dots")
 local draw_array = require("host.draw_array")
 local meshes = require("view.meshes")
 local stacks = require("level.stacks")
@@ -10,6 +11,7 @@ local walker = require("view.walk")
 local view = {}
 
 local STEEPEST_PITCH = 89
+local WORLD_LAYER = -1 -- beneath sprites at any depth
 local NONE = {}
 local FREE_FIELDS =
   { "pitch", "roll", "forward_x", "forward_y", "forward_z", "up_x", "up_y", "up_z" }
@@ -24,6 +26,9 @@ local FREE_FIELDS =
 ---@field free? boolean with no level to draw, `pitch` is a true turn, and the rest below count
 ---@field roll? number lowers its right side
 ---@field forward_x? number with _y, _z and up_*, a direction in place of the angles, as for a mesh
+---@field convergence? number in stereo, the depth that lies on the screen; default 192
+---@field separation? number between the eyes; default a thirtieth of that
+---@field parted? boolean it has already been moved to one eye
 ---@field unlit? boolean no light, shading or fog
 
 ---@class View
@@ -35,6 +40,7 @@ local FREE_FIELDS =
 ---@field private terrain? fun(atmosphere: Atmosphere, eye: Camera) sets the air for where the eye is
 ---@field private bake? fun(): boolean
 ---@field free boolean whether this frame's camera turns freely
+---@field lens? Lens in stereo, the eye that is being drawn
 ---@field private walk fun(x: number, z: number)
 local View = {}
 View.__index = View
@@ -97,6 +103,29 @@ function View:aim(camera, width, height)
   projection.width, projection.height, projection.focal = width, height, focal
   projection.centre_x, projection.centre_y =
     width / 2, height / 2 + focal * math.tan(math.rad(pitch))
+  local lens = self.lens or NONE
+  projection.crop_left, projection.crop_width = lens.crop_left, lens.crop_width
+  if self.lens then
+    local x, y, z = draw_array.right(projection)
+    local offset = camera.parted and 0 or lens.offset
+    projection.x, projection.y, projection.z =
+      camera.x + x * offset, camera.y + y * offset, camera.z + z * offset
+    projection.centre_x = (lens.crop_left or 0)
+      + (lens.crop_width or width) / 2
+      + focal * lens.offset / lens.convergence
+  end
+end
+
+---Another view of the same level, for a second camera in the same frame.
+---@return View
+function View:twin()
+  local twin, array = setmetatable({}, View), draw_array.new()
+  for key, value in pairs(self) do
+    twin[key] = value
+  end
+  twin.array, twin.walk, twin.projection = array, walker(self.stage.route, array), {}
+  twin.lens, twin.bake = nil, nil
+  return twin
 end
 
 ---Starts a frame with an empty draw array.
@@ -204,6 +233,24 @@ function View:mesh(placing)
   end
 end
 
+---Adds many points with one call: stars, sparks, rain.
+---@param points Points
+function View:points(points)
+  dots.points(self.array, points)
+end
+
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@param colour? integer
+---@param width? number pixels
+function View:line(x1, y1, z1, x2, y2, z2, colour, width)
+  dots.line(self.array, x1, y1, z1, x2, y2, z2, colour, width)
+end
+
 ---Where a point of the world shows in this frame; nothing if it is behind the eye.
 ---@param x number
 ---@param y number
@@ -226,7 +273,7 @@ end
 
 ---@param queue Queue
 function View:push(queue)
-  queue:view(self.array)
+  queue:view(self.array, WORLD_LAYER)
 end
 
 ---Draws a whole frame.

@@ -60,6 +60,26 @@ static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *
   }
 }
 
+// Dots come last, so depth that is not yet known is found for their own few rows and not kept.
+static void draw_dots(const Tile *tile, const DrawArray *array, Rows *known, int bundle) {
+  const Rows *span = &known[bundle % TILE_BUNDLES];
+  for (uint32_t i = array->bundles.items[bundle].dots; i; i = array->dots.items[i - 1].next) {
+    const Dot *dot = &array->dots.items[i - 1];
+    Rows rows = {dot->box.top, dot->box.bottom};
+    if (!array->terrain && (rows.bottom <= span->top || rows.top >= span->bottom)) {
+      fill_depth(tile, array, bundle, rows);
+    } else {
+      KERNEL(need_depth)(tile, array, known, bundle, rows);
+    }
+    Ints inside = lanes_within(bundle * LANES, dot->box.left, dot->box.right);
+    for (int row = rows.top; row < rows.bottom; row++) {
+      uint32_t *pixels = image_line(&tile->target, row) + (ptrdiff_t)bundle * LANES;
+      Ints shown = inside & (dot->w >= (Floats)load(depth_at(tile, bundle, row)));
+      store(pixels, pick(shown, ints((int32_t)dot->colour | OPAQUE), load(pixels)));
+    }
+  }
+}
+
 // A bit for each of the tile's bundles that a box touches.
 static unsigned bundle_bits(const Tile *tile, Box box) {
   int first = first_bundle(tile->box);
@@ -112,7 +132,11 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[
       draw_billboard(tile, array, overlay, false);
       continue;
     }
-    if (!overlay->packets.count) {
+    if (overlay->dots) {
+      for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
+        draw_dots(tile, array, known, bundle);
+      }
+    } else if (!overlay->packets.count) {
       for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
         KERNEL(need_depth)(tile, array, known, bundle, (Rows){box.top, box.bottom});
       }

@@ -15,6 +15,7 @@ void KERNEL(fill_rest)(DrawArray *array, uint32_t surface);
 void KERNEL(fill_prisms)(DrawArray *array);
 void KERNEL(draw_view)(const Tile *tile, const DrawArray *array);
 void KERNEL(draw_sprite)(const Tile *tile, const Sprite *sprite);
+void KERNEL(mix_anaglyph)(const Tile *tile, const Image *left_eye);
 
 // Draws a packet's slots, and no other pixels, on LANES columns that begin at `pixels` in row 0.
 void KERNEL(draw_packet)(const DrawArray *array, const Packet *packet, uint32_t *pixels, int pitch);

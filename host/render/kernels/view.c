@@ -5,7 +5,7 @@
 static void clear(const Tile *tile, const DrawArray *array, Box box) {
   for (int row = box.top; row < box.bottom; row++) {
     uint32_t *pixels = image_line(&tile->target, row);
-    uint32_t colour = array->background[row + 0.5 > array->camera.centre_y] | (uint32_t)OPAQUE;
+    uint32_t colour = array->background[row + 0.5 > array->camera.centre_y];
     for (int x = box.left; x < box.right; x++) pixels[x] = colour;
   }
 }
@@ -36,5 +36,6 @@ const Kernels KERNEL(kernels) = {
     .fill_rest = KERNEL(fill_rest),
     .fill_prisms = KERNEL(fill_prisms),
     .draw_view = KERNEL(draw_view),
+    .mix_anaglyph = KERNEL(mix_anaglyph),
     .draw_sprite = KERNEL(draw_sprite),
 };

@@ -53,6 +53,7 @@ define("Unclipped", "unclipped", values.boolean)
 define("CollapseLayout", "collapse", values.boolean)
 define("Handle", "handle", values.name, { fixed = true })
 define("Color", "colour", values.colour)
+define("Depth", "depth", values.between(1, 1000000))
 
 define("Texture", "texture", values.name, { layered = true })
 define("TextureType", "texture_type", words(TEXTURE_TYPES), { layered = true })
@@ -85,5 +86,19 @@ define("NormalImage", "normal_image", values.name, { fixed = true })
 define("HoverImage", "hover_image", values.name, { fixed = true })
 
 define("Range", "range", values.between(1, 1000000))
+
+define("Model", "model", values.name)
+define("Position", "position", values.point)
+define("Scale", "scale", values.number)
+define("Yaw", "yaw", values.number)
+define("Pitch", "pitch", values.number)
+define("Roll", "roll", values.number)
+define("Spin", "spin", values.number)
+define("Tint", "tint", values.colour)
+define("Projection", "projection", words("Perspective or Orthographic"))
+define("FieldOfView", "fov", values.between(1, 179))
+define("ViewSize", "view_size", values.size)
+define("CameraPosition", "camera_position", values.point)
+define("CameraTarget", "camera_target", values.point)
 
 return properties

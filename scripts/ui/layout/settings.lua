@@ -1,5 +1,6 @@
 -- Reads the anchors and properties written in one <Frame> into a table of fields, which merging
 -- then copies: a later value wins, side by side and layer by layer.
+local meshes = require("view.meshes")
 local pictures = require("view.layers.pictures")
 local properties = require("ui.layout.properties")
 local values = require("ui.layout.values")
@@ -91,6 +92,17 @@ function settings.texture(library, where, name)
   return path or name
 end
 
+---Reports a mesh that no module has.
+---@param library Library
+---@param where { shown: string, line: integer?, column: integer? }
+---@param name string
+function settings.model(library, where, name)
+  local why = meshes.lacks(name)
+  if why then
+    library:report("absent", where, "%s", why)
+  end
+end
+
 local function read_property(library, element, property, fields)
   local text, failed = library:value(element, "val", property.places and "error" or "absent")
   local field, value = property.field, nil
@@ -119,6 +131,8 @@ local function read_property(library, element, property, fields)
     value = read(library, element, property.name, property.kind, text)
     if value and property.field == "texture" then
       value = settings.texture(library, element, value)
+    elseif value and property.field == "model" then
+      settings.model(library, element, value)
     end
   end
   if value ~= nil then

@@ -77,6 +77,16 @@ values.position = {
   end,
 }
 
+---Kept as text, since a frame's values are compared and saved as they are.
+---@type ValueKind
+values.point = {
+  wants = "three numbers: x,y,z",
+  read = function(value)
+    local x, y, z = word(value):match("^([^,]*),([^,]*),([^,]*)$")
+    return number(x) and number(y) and number(z) and word(value) or nil
+  end,
+}
+
 local function channels(text)
   local colour, count = 0, 0
   for part in (text .. ","):gmatch("(.-),") do

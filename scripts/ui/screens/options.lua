@@ -1,5 +1,6 @@
 -- The options screen. Each change takes effect at once.
 local Settings = require("ui.settings")
+local stereo = require("view.stereo")
 local window = require("host.window")
 
 local SIZES = {
@@ -78,6 +79,17 @@ local function slider(app, key, name, format, detail)
 end
 
 ---@param app App
+---@return Row
+local function stereo_mode(app)
+  local mode = stereo.MODES[app.settings.stereo]
+  local function step(by)
+    app:set("stereo", mode[by])
+  end
+  local detail = "For glasses, a viewer or a 3D screen. F6 switches this at any time."
+  return { name = "Stereo 3D", detail = detail, value = mode.title, step = step }
+end
+
+---@param app App
 ---@return Screen
 return function(app)
   local function controls()
@@ -93,6 +105,8 @@ return function(app)
       switch(app, "vsync", "Vertical sync", "Off draws as many frames as it can."),
       slider(app, "render_scale", "Render scale", "%.0f%%", "Lower is faster. Text stays sharp."),
       slider(app, "fov", "Field of view", "%.0f°", "Measured across the window."),
+      stereo_mode(app),
+      slider(app, "depth", "3D depth", "%.0f%%", "Zero is flat. F7 and F8 change it in play."),
       slider(app, "sensitivity", "Sensitivity", "%.1f×", "For the mouse and the right stick."),
       switch(app, "invert_look", "Invert look", "Push forward to look down."),
       slider(app, "volume", "Volume", "%.0f%%", "Everything you hear."),

@@ -4,6 +4,9 @@ local font = require("host.font")
 ---What a layer may read as it is drawn.
 ---@class LayerScene
 ---@field stats table<string, any>
+---@field kept table<string, table> what frames keep between paintings, by lower-case path
+---@field lens? Lens
+---@field seconds? number of the game
 ---@field level? Level
 ---@field camera? { x: number, z: number, yaw: number }
 

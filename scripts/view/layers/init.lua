@@ -14,7 +14,7 @@ Layers.__index = Layers
 
 ---@return Layers
 function Layers.new()
-  return setmetatable({ stack = {}, named = {}, scene = { stats = {} } }, Layers)
+  return setmetatable({ stack = {}, named = {}, scene = { stats = {}, kept = {} } }, Layers)
 end
 
 ---Replaces a layer's frames.
@@ -46,13 +46,16 @@ end
 ---@param height integer
 function Layers:draw(queue, width, height)
   self.width, self.height = width, height
+  for _, kept in pairs(self.scene.kept) do
+    kept.wanted = false
+  end
   for i = 1, #self.stack do
     self.stack[i]:prepare(width, height, self.highlighted)
     self.stack[i]:draw(queue)
   end
 end
 
-local NONE = Layer.new({ stats = {} })
+local NONE = Layer.new({ stats = {}, kept = {} })
 
 ---The nearest layer that has buttons, which alone takes the pointer, at the size last drawn.
 ---@return Layer

@@ -1,10 +1,11 @@
 -- One layer as the view keeps it: its frames, their places at the window's size, and their sprites.
 --
 -- Sprites are kept in runs. A frame that follows a stat has a run to itself, so that a new value
--- repaints that frame alone; every other stretch of frames shares one.
+-- repaints that frame alone; every other stretch of frames at one depth shares one.
 local Brush = require("view.layers.brush")
 local queue = require("host.queue")
 local solve = require("view.layers.solve")
+local stereo = require("view.stereo")
 local types = require("view.layers.types")
 
 local DEFAULT_PRIORITY = 512
@@ -104,7 +105,7 @@ local function place(self)
   local function pixel(id)
     return math.floor(edges[id] * scale + 0.5)
   end
-  local function visit(index, clip, alpha, highlighted)
+  local function visit(index, clip, alpha, highlighted, depth)
     local frame, id = frames[index], 4 * index
     local resting = frame.when_highlighted ~= nil and frame.when_highlighted ~= highlighted
     if frame.visible == false or resting or not solve.placed(edges, index) then
@@ -119,13 +120,14 @@ local function place(self)
       box = box,
       clip = clip,
       alpha = alpha,
+      depth = frame.depth or depth,
       highlighted = highlighted,
       measured = measured[frame],
     }
     if children[index] then
       local inside = frame.unclipped and screen or overlap(clip, box)
       for _, child in ipairs(children[index]) do
-        visit(child, inside, alpha, highlighted)
+        visit(child, inside, alpha, highlighted, frame.depth or depth)
       end
     end
   end
@@ -172,9 +174,10 @@ local function build(self)
     local kind = types[frame.type]
     if kind and spot.alpha > 0 then
       local alone = kind.live or frame.stat or frame.max_stat
-      if alone or not run or run.spot then
+      if alone or not run or run.spot or run.depth ~= spot.depth then
         spare[#runs + 1] = spare[#runs + 1] or queue.new()
         run = { queue = spare[#runs + 1], spot = alone and spot or nil, live = kind.live }
+        run.depth = spot.depth
         run.queue:clear()
         runs[#runs + 1] = run
       end
@@ -230,7 +233,8 @@ end
 function Layer:draw(target)
   local runs = self.runs
   for i = 1, #runs do
-    target:append(runs[i].queue)
+    local shift, layer = stereo.place(self.scene.lens, runs[i].depth)
+    target:append(runs[i].queue, shift, 0, layer)
   end
 end
 

@@ -44,6 +44,14 @@ local function paint_button(brush, frame)
   end
 end
 
+local function paint_model(brush, frame)
+  require("view.layers.model").paint(brush, frame)
+end
+
+local function paint_view(brush, frame)
+  require("view.layers.model").paint_view(brush, frame)
+end
+
 ---@type table<string, FrameType>
 return {
   image = { paint = image.paint, measure = image.measure },
@@ -52,4 +60,7 @@ return {
   progressbar = { paint = paint_bar },
   button = { paint = paint_button },
   minimap = { paint = minimap.paint, live = true },
+  model = { paint = paint_model, live = true },
+  portrait = { paint = paint_model, live = true },
+  view = { paint = paint_view, live = true },
 }

@@ -13,16 +13,13 @@ local FOLDER = "meshes/"
 
 ---@class KeptMesh
 ---@field name string
----@field asker? Ref
+---@field quiet? boolean
 ---@field mesh? Mesh the latest version that had no errors
 ---@field problems Problems
 
 local by_name ---@type table<string, KeptMesh>
 local all ---@type KeptMesh[]
 local listener ---@type fun(problems: Problems)
-
----Goes up whenever a mesh is read again.
-meshes.generation = 0
 
 ---Forgets every mesh, for another set of modules.
 ---@param report? fun(problems: Problems) given all that is wrong, whenever that may have changed
@@ -68,11 +65,11 @@ end
 
 ---@param kept KeptMesh
 local function read(kept)
-  local why, asker = meshes.lacks(kept.name), kept.asker or { file = "script" }
+  local why = meshes.lacks(kept.name)
   kept.problems = problem_lists.new()
-  if why then
-    kept.problems:error(asker.file, asker.line, asker.column, why)
-  else
+  if why and not kept.quiet then
+    kept.problems:error("script", nil, nil, why)
+  elseif not why then
     local load = require("view.meshes.loader").load
     kept.mesh = guard.unwatched(load, path_of(kept.name), kept.problems, shared_texture)
       or kept.mesh
@@ -90,12 +87,12 @@ local function report()
 end
 
 ---@param name string
----@param asker? Ref the place to blame if there is no such mesh
+---@param quiet? boolean the caller has its own report for a mesh that does not exist
 ---@return Mesh? mesh nothing if it cannot be had, which is reported once
-function meshes.named(name, asker)
+function meshes.named(name, quiet)
   local kept = by_name[name] or by_name[path_of(name)]
   if not kept then
-    kept = { name = name, asker = asker } --[[@as KeptMesh]]
+    kept = { name = name, quiet = quiet } --[[@as KeptMesh]]
     read(kept)
     by_name[path_of(name)], all[#all + 1] = kept, kept
     if kept.problems.list[1] then
@@ -113,7 +110,6 @@ function meshes.reload(path)
   for _, kept in ipairs(all) do
     if not path or path == path_of(kept.name) or path:find("%.mtl$") then
       read(kept)
-      meshes.generation = meshes.generation + 1
     end
   end
   report()
