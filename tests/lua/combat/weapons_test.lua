@@ -195,6 +195,19 @@ function TestDefinitions.testMistakesNameTheirLineAndCause()
   end
 end
 
+function TestDefinitions.testTheGuidesExamplesPlay()
+  local script = {}
+  for code in support.read(support.root .. "/docs/combat.md"):gmatch("```lua\n(.-)```") do
+    script[#script + 1] = code
+  end
+  local play = range.open(table.concat(script), "spawn ghoul 0 0 -300 180\nspawn dog 400 0 0")
+  for _ = 1, 3 do
+    shoot(play)
+  end
+  play:run(120)
+  lu.assertEquals(play:say("#game.all('clip'), #game.near(game.player(), 80)"), "1  1")
+end
+
 function TestDefinitions.testAnEditChangesTheWeaponInHand()
   local play = range.live(range.ARMS, AHEAD)
   shoot(play)
