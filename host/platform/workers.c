@@ -81,7 +81,8 @@ static void stop(void) {
   for (int i = 0; i < pool.running; i++) SDL_WaitThread(pool.threads[i], NULL);
   SDL_DestroySemaphore(pool.alarm);
   pool.alarm = NULL;
-  pool.running = pool.sleepers = 0;
+  pool.running = 0;
+  pool.sleepers = 0;
   pool.stopping = false;
 }
 

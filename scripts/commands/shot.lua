@@ -21,7 +21,7 @@ return {
       :argname("D")
       :convert(options.number(-STEEPEST_PITCH, STEEPEST_PITCH))
     parser:option("--view", "Looks from one of the sheet's `view` lines."):argname("NAME")
-    parser:flag("--views", "Draws all of its `view` lines side by side, each --size large (480x270).")
+    parser:flag("--views", "Draws all its `view` lines side by side, each --size (480x270).")
     options.fov(parser)
     options.size(parser, "1280x720")
     parser

@@ -10,7 +10,7 @@ local draw_array = {}
 ---@field y number
 ---@field z number
 ---@field yaw number
----@field pitch? number a true turn, as for a mesh; slots ignore it, and `roll`, `forward_*` and `up_*`
+---@field pitch? number a true turn, like `roll`, `forward_*` and `up_*`; slots ignore them
 ---@field roll? number
 ---@field focal number pixels
 ---@field centre_x number where `forward` meets the target

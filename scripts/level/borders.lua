@@ -7,7 +7,7 @@ local tree = require("level.tree")
 local borders = {}
 
 local NEAR = 1e-6 -- a stretch shorter than this is no stretch
-local GRID = 2 ^ 24 -- ends are rounded to this fraction of a unit, so that those that meet are equal
+local GRID = 2 ^ 24 -- ends are rounded to this part of a unit, so that those that meet are equal
 
 ---`border[i]` is the side that `faces[i]` lies on.
 ---@class Border

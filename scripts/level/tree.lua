@@ -56,7 +56,7 @@ local SPLIT_COST = 4 -- against one segment of imbalance
 ---@field back_rim Rim
 ---@field segments Segment[] that lie along it
 
----@param side Side
+---@param side {ring: Ring, index: integer}
 ---@return number x1
 ---@return number z1
 ---@return number x2
@@ -217,13 +217,13 @@ end
 
 local distances = {} ---@type number[]
 
----Takes the part of a region from its farthest corner on one side of a line, on to that line.
----Returns the index of the rim where the outline crosses, having split that rim if need be.
+---Follows a region's outline from its farthest corner on one side of a line to where it crosses,
+---and splits the rim there unless a corner lies on the line.
 ---@param region Rim[]
 ---@param from integer
 ---@param sign number 1 for the front, -1 for the back
----@return integer crossing the first rim that starts on the line, or would once split
----@return Rim? second the part after the split
+---@return integer index of the first of the region's own rims that starts on or past the line
+---@return Rim beyond the rim that starts at the crossing
 local function find_crossing(region, from, sign)
   local count = #region
   local index, following = from, from % count + 1

@@ -5,6 +5,8 @@ local build = require("level.build")
 local dots = require("host.dots")
 local draw_array = require("host.draw_array")
 local meshes = require("view.meshes")
+local problems = require("text.problems")
+local sheets = require("level.sheet")
 local stacks = require("level.stacks")
 local walker = require("view.walk")
 
@@ -49,8 +51,7 @@ View.__index = View
 ---@param hurried? boolean lamps come on over the first frames, and do not hold up the first
 ---@return View
 function view.new(level, hurried)
-  level = level
-    or build({ entries = {}, lamps = {}, glow = {}, fog = { colour = 0, near = 0, far = 0 } } --[[@as Sheet]])
+  level = level or build(sheets.read("sky 0x000000", "(no level)", problems.new()))
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
   local paint, sky = stage.paint, level.sheet.sky

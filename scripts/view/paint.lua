@@ -6,11 +6,13 @@ local tree = require("level.tree")
 local abs, sqrt = math.abs, math.sqrt
 
 local NO_OFFSET, UNIT_SCALE = { u = 0, v = 0 }, { u = 1, v = 1 }
+local NO_BANDS = {} ---@type Band[]
 local DEFAULT_SUN = { bearing = 135, strength = 0.35 }
 local DEFAULT_SKY = 0x202830
 
----A face as it is drawn. Its texel at (x, y, z) is (u + x * u_x + z * u_z, v - y * v_y).
----@alias Painted fun(surface: integer, bottom: number, top: number, u: number, u_x: number, u_z: number, v: number, v_y: number, shade: number)
+---Gets a face as it is drawn: its surface, bottom, top, u, u_x, u_z, v, v_y and shade. Its texel at
+---(x, y, z) is (u + x * u_x + z * u_z, v - y * v_y).
+---@alias Painted fun(surface: integer, ...: number)
 
 ---@class Paint
 ---@field sky integer the sky's surface
@@ -176,7 +178,7 @@ end
 local function measure_curves(ring)
   local along, total, reached = {}, 0, 0
   for index = 1, #ring.x do
-    local x1, z1, x2, z2 = tree.ends({ ring = ring, index = index } --[[@as Side]])
+    local x1, z1, x2, z2 = tree.ends({ ring = ring, index = index })
     local length = sqrt((x2 - x1) ^ 2 + (z2 - z1) ^ 2)
     -- Arcs that follow one another count as one curve.
     along[index] = ring.curve[index - 1] and reached or (x1 * (x2 - x1) + z1 * (z2 - z1)) / length
@@ -198,7 +200,7 @@ local function anchored(side, anchor)
   while ring.curve[first] and ring.curve[first - 1] do
     first = first - 1
   end
-  local x1, z1, x2, z2 = tree.ends({ ring = ring, index = first } --[[@as Side]])
+  local x1, z1, x2, z2 = tree.ends({ ring = ring, index = first })
   -- A mirror reverses where the ends lie, but the picture between them must still read forwards.
   local x, z = -anchor.x, -anchor.z
   if anchor.mirrored then
@@ -217,9 +219,9 @@ end
 ---@param last_band? integer later bands are left out
 function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local entry, ring = side.entry, side.ring
-  local bands = entry.edges and entry.edges[ring.edge[side.index]]
+  local bands = entry.edges and entry.edges[ring.edge[side.index]] or NO_BANDS
   local band = nil ---@type Band?
-  for i = last_band or bands and #bands or 0, 1, -1 do
+  for i = last_band or #bands, 1, -1 do
     local low, high = bands[i].bottom or bottom, bands[i].top or top
     if low <= bottom and high >= top then
       band = bands[i]

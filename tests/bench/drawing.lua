@@ -53,10 +53,10 @@ local folder = support.folder({
   ["grate.sheet"] = ROOM .. around(100, "grate", ""),
   ["close/mod.lua"] = 'return { name = "close" }',
   ["close/scripts/main.lua"] = [[
-local picture = { texture = require("host.texture").new(64, 64, ("\200\90\30\255"):rep(4096)), y = -20 }
+local picture = { texture = require("host.texture").new(64, 64, ("\200\90\30\255"):rep(4096)) }
 require("game").on("strips", function(array, canvas)
-  local eye = canvas.camera
-  picture.x, picture.z = eye.x + 30 * math.sin(math.rad(eye.yaw)), eye.z - 30 * math.cos(math.rad(eye.yaw))
+  local eye, yaw = canvas.camera, math.rad(canvas.camera.yaw)
+  picture.x, picture.z = eye.x + 30 * math.sin(yaw), eye.z - 30 * math.cos(yaw)
   picture.y = eye.y - 32
   array:billboard(picture)
 end)]],
@@ -83,7 +83,7 @@ for _, case in ipairs({
     )
     local got = json.decode(result.out) or error(result.err)
     print(
-      ("%-26s %6.2f ms (scripts %5.2f)  load %4.0f ms  %3.0f MB  %4.0f bytes of garbage, %d allocations"):format(
+      ("%-26s %6.2f ms (scripts %5.2f)  load %4.0f ms %3.0f MB  garbage %.0f B, %d mallocs"):format(
         case[1],
         got.ms_per_frame,
         got.script_ms,

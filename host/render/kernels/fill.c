@@ -65,8 +65,8 @@ VECTOR bool take(DrawArray *array, int index, Piece *piece, const Edge *edge, In
     Ints top = most(gap_top, high), bottom = least(gap_bottom, low), taken = top < bottom;
     if (!lane_bits(taken)) continue;
     if (piece->plane == NO_PLANE) {
-      piece->plane = piece->flat ? shared_plane_of_flat(array, piece->flat)
-                                 : plane_of_face(array, edge, piece->face, piece->dy);
+      if (piece->flat) piece->plane = shared_plane_of_flat(array, piece->flat);
+      if (piece->face) piece->plane = plane_of_face(array, edge, piece->face, piece->dy);
       if (piece->plane == NO_PLANE) break;
     }
     Packet *packet = draw_array_add_packet(array, index, piece->plane, true);

@@ -52,8 +52,8 @@ typedef struct {
 
 // Lamplight down a run of texel rows, read after every TEXTURE_PAD of them.
 typedef struct {
+  Floats t; // at the middle of the first row
   const Columns *columns;
-  Floats t;     // at the middle of the first row
   float t_step; // from one row to the next
 } Descent;
 
@@ -170,7 +170,7 @@ static void draw_columns(const Output *output, const Columns *columns, const Mip
     int texel_rows = (int)((int64_t)(count - 1) * step >> FRACTION) + 3;
     Ints lit[MOST_TEXEL_ROWS + 4];
     if (lamps) {
-      Descent descent = {columns, t + (to_floats(whole) + 0.5f - here) / v_scale, 1 / v_scale};
+      Descent descent = {t + (to_floats(whole) + 0.5f - here) / v_scale, columns, 1 / v_scale};
       light_texel_rows(lit, texel_rows, &image, starts, whole, shader, &descent);
     } else {
       light_texel_rows(lit, texel_rows, &image, starts, whole, shader, NULL);

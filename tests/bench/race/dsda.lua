@@ -57,8 +57,8 @@ function dsda.time(iwad, map, x, y, width, height)
     ["race.cfg"] = table.concat(settings),
   })
   local words = { PROGRAM, "-iwad", iwad, "-geom", ("%dx%dw"):format(width, height) }
-  local rest =
-    "-file map.wad -config race.cfg -timedemo turn.lmp -nosound -nomouse -nojoy -noautoload -no_message_box"
+  local rest = "-file map.wad -config race.cfg -timedemo turn.lmp "
+    .. "-nosound -nomouse -nojoy -noautoload -no_message_box"
   for word in rest:gmatch("%S+") do
     words[#words + 1] = word
   end

@@ -87,8 +87,8 @@ TestDepth = {}
 function TestDepth.test_a_moving_block_looks_like_a_fixed_one()
   math.randomseed(3)
   local function block(x, y, z, more)
-    local text =
-      "block\n points %f %f %f %f %f %f %f %f %f %f\n y %f %f\n sides 0xFF0000\n top 0x00FF00\n bottom 0x0000FF\n%s"
+    local text = "block\n points %f %f %f %f %f %f %f %f %f %f\n y %f %f\n"
+      .. "sides 0xFF0000\n top 0x00FF00\n bottom 0x0000FF\n%s"
     return ROOM
       .. text:format(
         x,
