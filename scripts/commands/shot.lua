@@ -3,6 +3,7 @@ local files = require("host.files")
 local options = require("commands.options")
 
 local STEEPEST_PITCH = 89
+local PICTURE, PANEL = { width = 1280, height = 720 }, { width = 480, height = 270 }
 
 ---@type Command
 return {
@@ -23,7 +24,7 @@ return {
     parser:option("--view", "Looks from one of the sheet's `view` lines."):argname("NAME")
     parser:flag("--views", "Draws all its `view` lines side by side, each --size (480x270).")
     options.fov(parser)
-    options.size(parser, "1280x720")
+    options.size(parser)
     parser
       :option("--tick", "Plays this many ticks first.", "0")
       :argname("N")
@@ -36,6 +37,9 @@ return {
   end,
 
   run = function(args)
+    if args.views and (args.view or args.at or args.yaw or args.pitch) then
+      failure.usage("--views looks from the sheet's own views; leave out --view, --at, --yaw and --pitch")
+    end
     local queues = require("host.queue")
     queues.threads(args.threads)
     local session = require("session").open({
@@ -50,6 +54,17 @@ return {
     end
     for _ = 1, args.tick do
       session:tick()
+    end
+
+    if args.views then
+      local size = args.size or PANEL
+      local sheet = require("play.contact_sheet").draw(session, size.width, size.height, {
+        unlit = args.unlit,
+        hud = args.hud,
+        camera = { fov = args.fov },
+      })
+      failure.check(files.write(args.output, sheet:png()))
+      return
     end
 
     local named, names = nil, {}
@@ -76,6 +91,7 @@ return {
       fov = args.fov,
     }
 
+    args.size = args.size or PICTURE
     local stereo = require("view.stereo").new(args.stereo, args.separation, args.convergence)
     local frame = require("host.texture").new(stereo:whole_width(args.size.width), args.size.height)
     local how = { camera = camera, unlit = args.unlit, hud = args.hud, eye = stereo }

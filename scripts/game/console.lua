@@ -143,6 +143,12 @@ local BUILTIN = {
       require("camera").third_person({ distance = distance })
     end,
   },
+  fly = {
+    help = "Starts or stops flying through walls",
+    run = function()
+      return require("game.flight").toggle()
+    end,
+  },
   restart = { help = "Starts the level afresh", run = simulation.restart },
   where = {
     help = "Prints the player's place as a `start` line for the sheet",

@@ -152,6 +152,9 @@ function input.steer()
   player.forward = alive and input.axis("back", "forward") or 0
   player.strafe = alive and input.axis("left", "right") or 0
   player.jump = alive and input.held("jump")
+  if player.flying then
+    require("game.flight").steer(player)
+  end
   if alive and sim.pressed.use then
     use(player)
   end

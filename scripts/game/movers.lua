@@ -379,4 +379,18 @@ function Movers:show(view, fraction)
   end
 end
 
+---How far an entry now is from where it was written; nothing at all if it is no mover.
+---@param entry Entry
+---@return number dx
+---@return number dy
+---@return number dz
+function Movers:offset(entry)
+  for _, mover in ipairs(entry.moves and self.list or {}) do
+    if mover.entry == entry then
+      return route.offset(mover.route, mover.state.at)
+    end
+  end
+  return 0, 0, 0
+end
+
 return movers

@@ -26,7 +26,7 @@ local GRID = 2 ^ 24 -- ends are rounded to this part of a unit, so that those th
 ---@param x number
 ---@param z number
 ---@return Side
-local function nearest_side(entry, x, z)
+function borders.nearest_side(entry, x, z)
   local best, least = nil, math.huge
   for _, ring in ipairs(entry.rings) do
     for index = 1, #ring.x do
@@ -150,7 +150,7 @@ function borders.find(built, cuts)
     for i = 1, #faces do
       local entry = faces[i].entry
       border[i] = side_among(present, entry)
-        or nearest_side(entry, (border.x1 + border.x2) / 2, (border.z1 + border.z2) / 2)
+        or borders.nearest_side(entry, (border.x1 + border.x2) / 2, (border.z1 + border.z2) / 2)
     end
     local last = all[count]
     if count >= first[node] and continues(last, border) then

@@ -1,11 +1,12 @@
 -- Draws several views of a level side by side, each with a caption.
+local failure = require("module.failure")
 local paint = require("ui.paint")
 local queues = require("host.queue")
 local textures = require("host.texture")
 
 local contact_sheet = {}
 
-local MOST_VIEWS = 36
+local MOST_VIEWS, LARGEST_SIDE = 36, 16384
 local GAP, CAPTION, TEXT_SIZE = 12, 32, 16
 local QUARTERS = { "start", "to the right", "behind", "to the left" }
 
@@ -20,6 +21,9 @@ function contact_sheet.arrange(panels)
   local width, height = panels[1].picture:size()
   local columns = math.ceil(math.sqrt(#panels))
   local across, down = width + GAP, height + CAPTION + GAP
+  if math.max(across, down) * columns + GAP > LARGEST_SIDE then
+    failure.usage("the contact sheet would be more than 16,384 pixels a side; give a smaller --size")
+  end
   local sheet = textures.new(columns * across + GAP, math.ceil(#panels / columns) * down + GAP)
   local queue, sheet_width, sheet_height = queues.new(), sheet:size()
   paint.box(queue, 0, 0, sheet_width, sheet_height, paint.INK)
@@ -48,13 +52,16 @@ end
 ---@param session Session
 ---@param width integer of each view
 ---@param height integer
+---@param options? DrawOptions of whose camera only the field of view is used
 ---@return Texture
-function contact_sheet.draw(session, width, height)
-  local panels, queue = {}, queues.new()
+function contact_sheet.draw(session, width, height, options)
+  options = options or {}
+  local panels, queue, fov = {}, queues.new(), options.camera and options.camera.fov
   for i, view in ipairs(views_of(session)) do
     panels[i] = { name = view.name, picture = textures.new(width, height) }
     queue:clear()
-    session:draw(queue, width, height, { camera = view })
+    local camera = setmetatable({ fov = fov }, { __index = view })
+    session:draw(queue, width, height, { camera = camera, unlit = options.unlit, hud = options.hud })
     queue:draw(panels[i].picture)
   end
   return contact_sheet.arrange(panels)

@@ -40,6 +40,12 @@ Input.RESERVED = {
   F11 = true,
 }
 
+-- The keys of the workbench's console commands.
+local WORKBENCH = { F3 = "inspect", F4 = "collision", F6 = "automap", F7 = "graph", F8 = "fly" }
+for key in next, WORKBENCH do
+  Input.RESERVED[key] = true
+end
+
 ---@param app App
 ---@return Input
 function Input.new(app)
@@ -71,6 +77,8 @@ function Input:shortcut(key)
     app.overlay.hidden = not app.overlay.hidden
   elseif (key == "F5" or key == "F9") and self:steering() then
     app:quick(key == "F5" and "save" or "load")
+  elseif WORKBENCH[key] and (key ~= "F8" or self:steering()) then
+    app:run(WORKBENCH[key])
   elseif key == CONSOLE_KEY or (key == "Escape" and app.console.open) then
     app.console.open = not app.console.open
   elseif (key == "Escape" or key == "Pad Start") and not app.menu:top() then

@@ -258,6 +258,9 @@ function draw.frame(session, queue, width, height, options)
     scene.lens, scene.seconds = canvas.lens, (sim.tick - 1 + canvas.fraction) / TICKS_A_SECOND
     session.hud:draw(queue, width, height, stage.level, camera)
     fire_flat("draw", canvas)
+    if session.tools then
+      guard.unwatched(require("workbench").draw, session, canvas)
+    end
   end
 end
 

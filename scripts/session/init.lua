@@ -17,6 +17,7 @@ local screen = require("session.screen")
 local simulation = require("game.simulation")
 local state = require("game.state")
 local target = require("module.target")
+local workbench = require("workbench")
 local world = require("game.world")
 
 local sim = world.sim
@@ -51,6 +52,7 @@ local sim = world.sim
 ---@field cues Cue[] what is left of the input file
 ---@field recording? Recording
 ---@field watcher? Watcher
+---@field tools? table<string, boolean> the workbench's overlays that are on, if any are
 ---@field turn number mouse look that the simulation has not had yet
 ---@field tilt number
 ---@field skew integer how far `ticks` is ahead of the game's own count, which a load sets back
@@ -90,6 +92,7 @@ local function bind(self)
     { arguments = "[COMMAND:word]", help = "Lists the commands", run = help }
   ).passive =
     true
+  workbench.add_commands(self)
   console.define(self.commands, "quit", { help = "Ends the game", run = quit }).passive = true
   for name, command in next, SAVING do
     local function run(argument)

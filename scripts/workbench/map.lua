@@ -242,7 +242,7 @@ function map.draw(level, start, options)
     local text = spawn.name or #sheet.spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type or nil
     mark(page, spawn, dot, kinds[spawn.type].colour, nil, text)
   end
-  mark(page, start, 2 * size, key.START, start.yaw, "start")
+  mark(page, start, 2 * size, survey.START, start.yaw, "start")
   label_floors(page, plan)
   key.draw(page, level, plan, kinds, step, options)
 

@@ -2,13 +2,14 @@
 local paint = require("ui.paint")
 local survey = require("workbench.survey")
 
-local key = { WIDTH = 19, START = 0x7CFF8A, LAMP = 0xFFF2A0 } -- the width is in ems
+local key = { WIDTH = 19, LAMP = 0xFFF2A0 } -- the width is in ems
 
 local COLOURS = { 0xFF6A5B, 0xFFC94A, 0x7FB2FF, 0xD98CFF, 0x52E0C4, 0xFF9CC2, 0xC6E85A, 0xFFA260 }
 local OTHERS = 0xC8CCD6
 local MOST_HEIGHTS = 10
 local LINES = {
   { "wall", "wall or drop" },
+  { "overhead", "overhead" },
   { "door", "door or lift" },
   { "pane", "pane or see-through" },
   { "trigger", "trigger" },
@@ -62,9 +63,9 @@ function key.draw(page, level, plan, kinds, step, options)
     y = y + size * 3 // 2
     return x + size, y - size * 0.9 // 1
   end
-  local function swatch(text, colour, height)
+  local function swatch(text, colour, height, alpha)
     local _, middle = row(text)
-    paint.box(queue, x, middle - height // 2, 2 * size, height, colour)
+    paint.box(queue, x, middle - height // 2, 2 * size, height, colour, alpha)
   end
   local function dot(text, colour, diameter, bearing)
     local across, down = row(text)
@@ -98,10 +99,11 @@ function key.draw(page, level, plan, kinds, step, options)
   heading("Marks")
   for _, line in ipairs(LINES) do
     if drawn[line[1]] then
-      swatch(line[2], survey.LINES[line[1]].colour, 2)
+      local look = survey.LINES[line[1]]
+      swatch(line[2], look.colour, 2, look.alpha)
     end
   end
-  dot("start", key.START, size * 3 // 2, 0)
+  dot("start", survey.START, size * 3 // 2, 0)
   if sheet.lamps[1] then
     dot(("lamp  ×%d"):format(#sheet.lamps), key.LAMP, size * 2 // 3)
   end

@@ -7,12 +7,13 @@ local tree = require("level.tree")
 local survey = {}
 
 local RAMP = { 0x1D3557, 0x22607A, 0x35877E, 0x7BA368, 0xC4B668, 0xE6CFA0 } -- from low to high
-survey.SOLID = 0x2B2F3A
+survey.SOLID, survey.START = 0x2B2F3A, 0x7CFF8A
 
 survey.LINES = {
   wall = { colour = 0xF4F1E8, thickness = 1.5 },
   rim = { colour = 0xF4F1E8, thickness = 1.5, alpha = 0.7 },
   step = { colour = 0x0E121A, thickness = 1, alpha = 0.55 },
+  overhead = { colour = 0xF4F1E8, thickness = 1, alpha = 0.3 },
   door = { colour = 0xFF9A3C, thickness = 2.5 },
   pane = { colour = 0x6FE0FF, thickness = 1.5 },
   trigger = { colour = 0xF070E0, thickness = 1.5 },

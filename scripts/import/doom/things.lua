@@ -6,6 +6,8 @@ local outlines = require("import.doom.outlines")
 
 local things = {}
 
+local CRAMPED = 8 -- a sector no taller than this hides what is in it
+
 local PLAYER = 1
 local ON_HARD_SKILL, ONLY_MULTIPLAYER = 4, 16
 local MARKERS = { [1] = true, [2] = true, [3] = true, [4] = true, [11] = true, [14] = true }
@@ -49,8 +51,11 @@ function things.spawn(lines, map, pieces, sprites, output)
     if wanted and not MARKERS[thing.type] then
       local kind, sector = kinds[thing.type], sector_of(pieces, thing)
       local material = kind and sector and sprites:material(kind)
-      if sector and material then
+      if sector and sector.top - sector.bottom <= CRAMPED then
+        output:omit("things shut inside solid")
+      elseif sector and material then
         local y = kind.hangs and sector.ceiling - kind.hangs or sector.floor
+        y = math.max(y, sector.bottom) -- one that hangs in a low room would be under its floor
         local entry = "spawn decoration %d %d %d %d\n  set sprite %s"
         lines[#lines + 1] = entry:format(thing.x, y, thing.z, thing.yaw, material)
         output:omit("things' behaviours (monsters, items and obstacles are only billboards)")

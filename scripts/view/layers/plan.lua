@@ -12,7 +12,7 @@ local HIGHEST_STEP = 24
 ---@field south number
 
 ---@class PlanShape: Bounds
----@field kind string "floor", "solid", "wall", "step", or one that a look adds
+---@field kind string "floor", "solid", "wall", "step", "rim", "overhead", or one that a look adds
 ---@field points number[] a convex area's corners, or a line's two ends, as x and z
 ---@field floor? number its height
 ---@field entry? Entry whose floor it is
@@ -91,7 +91,10 @@ function Plan.new(level, look, cut)
     local a, b = front and front.top or -math.huge, back and back.top or -math.huge
     a, b = a > ceiling and math.huge or a, b > ceiling and math.huge or b
     local kind = not (front and back) and "rim" or math.abs(a - b) > HIGHEST_STEP and "wall" or "step"
-    if a ~= b and look.lines[kind] then
+    if a == b then
+      kind = not cut and border.faces[1] and "overhead" or "none"
+    end
+    if look.lines[kind] then
       self:add(kind, { border.x1, border.z1, border.x2, border.z2 })
     end
   end
