@@ -33,7 +33,8 @@ local function check_level(name, pool, opened)
     local sheet = sheets.read(text, file, pool.problems, asked)
     stage.check_spawns(sheet, pool.problems)
     if pool.problems.reports == errors then -- with entries left out, advice would mislead
-      local level = stage.is_current(opened, text) and opened.sheet.file == file and opened.level or build(sheet)
+      local level = stage.is_current(opened, text) and opened.sheet.file == file and opened.level
+        or build(sheet)
       advice.check(level, solids(level), rules.current.types.player.defaults, pool.problems)
     end
     for _, spawn in ipairs(sheet.spawns) do
@@ -45,7 +46,13 @@ local function check_level(name, pool, opened)
       end
       local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
       if type(sprite) == "string" and not sprite:find("^0[xX]") then
-        asked[#asked + 1] = { name = sprite, file = spawn.file, line = spawn.line, column = spawn.column, via = spawn.via }
+        asked[#asked + 1] = {
+          name = sprite,
+          file = spawn.file,
+          line = spawn.line,
+          column = spawn.column,
+          via = spawn.via,
+        }
       end
     end
     local sound = {}

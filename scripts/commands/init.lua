@@ -12,7 +12,8 @@ local system = require("host.system")
 
 local commands = {}
 
-local NAMES = { "play", "shot", "run", "check", "map", "bench", "new", "test", "pack", "import", "layout" }
+local NAMES =
+  { "play", "shot", "run", "check", "map", "bench", "new", "test", "pack", "import", "layout" }
 
 ---@param name string
 ---@return Command

@@ -8,7 +8,11 @@ local coordinate = options.number(-1000000, 1000000)
 ---@return Bounds?, string?
 local function box(text)
   local words = { text:match("^([^,]+),([^,]+),([^,]+),([^,]+)$") }
-  local x, z, width, depth = coordinate(words[1] or ""), coordinate(words[2] or ""), coordinate(words[3] or ""), (coordinate(words[4] or ""))
+  local x, z, width, depth =
+    coordinate(words[1] or ""),
+    coordinate(words[2] or ""),
+    coordinate(words[3] or ""),
+    (coordinate(words[4] or ""))
   if x and z and width and depth and width >= 1 and depth >= 1 then
     return { west = x, north = z, east = x + width, south = z + depth }
   end
@@ -46,13 +50,14 @@ return {
       mods = args.mods,
       fatal = true,
     })
-    local picture = require("workbench.map").draw(session.level, session:state().player --[[@as table]], {
-      width = args.size.width,
-      height = args.size.height,
-      cut = args.cut,
-      partitions = args.partitions,
-      bounds = args.box,
-    })
+    local picture =
+      require("workbench.map").draw(session.level, session:state().player --[[@as table]], {
+        width = args.size.width,
+        height = args.size.height,
+        cut = args.cut,
+        partitions = args.partitions,
+        bounds = args.box,
+      })
     failure.check(files.write(args.output, picture:png()))
   end,
 }

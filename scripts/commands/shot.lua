@@ -38,7 +38,9 @@ return {
 
   run = function(args)
     if args.views and (args.view or args.at or args.yaw or args.pitch) then
-      failure.usage("--views looks from the sheet's own views; leave out --view, --at, --yaw and --pitch")
+      failure.usage(
+        "--views looks from the sheet's own views; leave out --view, --at, --yaw and --pitch"
+      )
     end
     local queues = require("host.queue")
     queues.threads(args.threads)

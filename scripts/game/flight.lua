@@ -34,7 +34,8 @@ function flight.steer(player)
   local x, y, z = space.direction(player.yaw, player.pitch)
   local right_x, _, right_z = space.direction(player.yaw + 90)
   local forward, strafe, speed = player.forward, player.strafe, player.speed * SPEED
-  player.vx, player.vz = (x * forward + right_x * strafe) * speed, (z * forward + right_z * strafe) * speed
+  player.vx, player.vz =
+    (x * forward + right_x * strafe) * speed, (z * forward + right_z * strafe) * speed
   player.vy = (y * forward + (player.jump and 1 or 0)) * speed
 end
 

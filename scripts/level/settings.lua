@@ -26,7 +26,15 @@ return {
     arguments = "X Y Z [YAW]",
     help = "Where the player's feet start, and the bearing they face",
     read = function(sheet, line, x, y, z, yaw)
-      sheet.start = { x = x, y = y, z = z, yaw = yaw or 0.0, file = line.file, line = line.number, via = line.via }
+      sheet.start = {
+        x = x,
+        y = y,
+        z = z,
+        yaw = yaw or 0.0,
+        file = line.file,
+        line = line.number,
+        via = line.via,
+      }
     end,
   },
   {

@@ -98,6 +98,7 @@ function sheet.read(text, file, problems, asked)
   if not keywords.grammar:read(text, file, problems, result, asked) then
     result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {} -- a runaway is not worth building
     result.terrain = nil
+    result.terrain = nil
   end
   terrain.settle(result)
   return result

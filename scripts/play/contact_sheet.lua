@@ -22,7 +22,9 @@ function contact_sheet.arrange(panels)
   local columns = math.ceil(math.sqrt(#panels))
   local across, down = width + GAP, height + CAPTION + GAP
   if math.max(across, down) * columns + GAP > LARGEST_SIDE then
-    failure.usage("the contact sheet would be more than 16,384 pixels a side; give a smaller --size")
+    failure.usage(
+      "the contact sheet would be more than 16,384 pixels a side; give a smaller --size"
+    )
   end
   local sheet = textures.new(columns * across + GAP, math.ceil(#panels / columns) * down + GAP)
   local queue, sheet_width, sheet_height = queues.new(), sheet:size()
@@ -61,7 +63,12 @@ function contact_sheet.draw(session, width, height, options)
     panels[i] = { name = view.name, picture = textures.new(width, height) }
     queue:clear()
     local camera = setmetatable({ fov = fov }, { __index = view })
-    session:draw(queue, width, height, { camera = camera, unlit = options.unlit, hud = options.hud })
+    session:draw(
+      queue,
+      width,
+      height,
+      { camera = camera, unlit = options.unlit, hud = options.hud }
+    )
     queue:draw(panels[i].picture)
   end
   return contact_sheet.arrange(panels)

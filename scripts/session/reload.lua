@@ -29,12 +29,22 @@ local RELOADABLE = {
   session = true,
   text = true,
   ui = true,
-  view = true, workbench = true,
+  view = true,
+  workbench = true,
 }
 
 -- What belongs to whoever drives the session, and so outlasts the engine under it.
-local DRIVER_FIELDS =
-  { "cues", "skew", "loads", "recording", "watcher", "generation", "engine_generation", "errors", "tools" }
+local DRIVER_FIELDS = {
+  "cues",
+  "skew",
+  "loads",
+  "recording",
+  "watcher",
+  "generation",
+  "engine_generation",
+  "errors",
+  "tools",
+}
 
 local function take_loaded_engine()
   local taken = {}

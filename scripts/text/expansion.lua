@@ -7,7 +7,9 @@ local expression = require("text.expression")
 local tokens = require("text.tokens")
 
 local MOST_WORDS = 1000000
+local LETTERS_TO_A_WORD = 8 -- a long formula counts as many words
 local DEEPEST = 64
+local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its message names
 
 ---A line as it was written.
 ---@class Stored: Line
@@ -65,7 +67,10 @@ end
 function Expansion:store(line)
   local stored, open = line:copy(), self.open ---@cast stored Stored
   local keyword = self.reader.keywords[line[1]:lower()] or nil
-  stored.keyword = keyword
+  stored.keyword, stored.weight = keyword, 0
+  for index = 1, line.count do
+    stored.weight = stored.weight + 1 + #line[index] // LETTERS_TO_A_WORD
+  end
   if keyword and keyword.name == "end" then
     keyword.signature:read(line, {})
     if #open == 1 then
@@ -122,7 +127,7 @@ end
 function Expansion:resolve(stored, context)
   local line, scope, keyword = stored:copy(), context.scope, stored.keyword
   line.scope, line.frame, line.prefix = scope, context.frame, context.prefix
-  line.via, line.asked = context.via, self.reader.asked
+  line.via, line.asked, line.weight = context.via, self.reader.asked, line.count
   local numbers, literal = line.numbers, keyword and keyword.literal or 0
   for index = 2, line.count do
     if not numbers[index] and not line.quoted[index] then
@@ -178,12 +183,26 @@ function Expansion:play_line(stored, context)
     context.take(line)
   else
     self.reader.visit(line)
-    if keyword and keyword.opens and self.reader.entry() then
+    local opened = keyword and keyword.opens and self.reader.entry() and context.defaults[1]
+    if opened and self:afford(line, context.defaults, 1) then
       for _, default in ipairs(context.defaults) do
         self:suggest(default, context)
       end
     end
   end
+end
+
+---Adds a line to the trail that ends the messages of whatever it plays.
+---@param line Line
+---@param verb string
+---@param context Context
+---@return table inner the start of their Context
+function Expansion.trail(line, verb, context)
+  local steps, via = (context.steps or 0) + 1, context.via
+  if steps <= LONGEST_TRAIL then
+    via = ("%s at %s:%d%s"):format(verb, line.file, line.number, via and ", " .. via or "")
+  end
+  return { via = via, steps = steps }
 end
 
 ---Stops the expansion for good.
@@ -196,19 +215,19 @@ function Expansion:refuse(line, message)
   end
 end
 
----@param body Stored[]
+---@param body Line[]
 ---@return integer words in its lines, not counting what they enclose
 local function weigh(body)
   local words = 1
   for _, stored in ipairs(body) do
-    words = words + stored.count
+    words = words + stored.weight
   end
   return words
 end
 
 ---Allows for playing some lines, or refuses.
 ---@param line Line the directive that plays them
----@param body Stored[]
+---@param body Line[]
 ---@param times integer
 ---@return boolean
 function Expansion:afford(line, body, times)

@@ -30,6 +30,7 @@ local LOOK_ALIKES =
 ---@field prefix? string of the names it gives
 ---@field via? string the lines that led to it, for messages
 ---@field soft? boolean it is a style's or a default, so an entry's own line wins
+---@field weight? integer how many words it counts as when it is played again
 ---@field rest? integer of a directive, the first word that its signature left unread
 local Line = {}
 Line.__index = Line

@@ -94,6 +94,20 @@ function Raster:line(x1, y1, x2, y2, colour, thickness, alpha)
   end
 end
 
+---Colours each texel for which a function gives a colour.
+---@param colour_at fun(x: number, y: number): integer?
+function Raster:shade(colour_at)
+  local texels, width = self.texels, self.width
+  for row = 0, self.height - 1 do
+    for column = 1, width do
+      local colour = colour_at(column - 0.5, row + 0.5)
+      if colour then
+        texels[row * width + column] = colour << 8 | 255
+      end
+    end
+  end
+end
+
 ---@return Texture
 function Raster:texture()
   local rows, width = {}, self.width

@@ -25,7 +25,8 @@ function automap.draw(canvas)
   paint.box(queue, 0, 0, width, height, paint.INK, 0.55)
   for row = -y // side, (height - y) // side do
     for column = -x // side, (width - x) // side do
-      tile.texture, tile.x, tile.y = known.plan:tile(zoom, column, row), x + column * side, y + row * side
+      tile.texture, tile.x, tile.y =
+        known.plan:tile(zoom, column, row), x + column * side, y + row * side
       if tile.texture then
         queue:sprite(tile)
       end
@@ -34,7 +35,13 @@ function automap.draw(canvas)
   local size = paint.text_size(width, height)
   for _, entity in ipairs(world.sim.entities) do
     local across, down = x + entity.x * zoom, y + entity.z * zoom
-    if entity ~= world.sim.player and across > 0 and across < width and down > 0 and down < height then
+    if
+      entity ~= world.sim.player
+      and across > 0
+      and across < width
+      and down > 0
+      and down < height
+    then
       survey.mark(queue, across, down, size * 2 // 3, entity.solid and paint.RED or paint.GOLD)
     end
   end

@@ -14,6 +14,7 @@ local WALL, SOLID_BODY, SOFT_BODY = 0x7CFF8A, paint.RED, paint.GOLD
 local KEY = {
   { "wall", WALL },
   { "door", survey.LINES.door.colour },
+  { "ramp", survey.LINES.ramp.colour },
   { "see-through", survey.LINES.pane.colour },
   { "trigger", survey.LINES.trigger.colour },
   { "solid body", SOLID_BODY },
@@ -80,7 +81,16 @@ local function in_sight(camera, x, y, z, margin)
   local distance = math.sqrt(dx * dx + dy * dy + dz * dz)
   return distance <= margin
     or distance < REACH + margin
-      and not world.stage.solids:cast(camera.x, camera.y, camera.z, dx, dy, dz, distance - margin, collide.SOLID)
+      and not world.stage.solids:cast(
+        camera.x,
+        camera.y,
+        camera.z,
+        dx,
+        dy,
+        dz,
+        distance - margin,
+        collide.SOLID
+      )
 end
 
 ---@param canvas Canvas
@@ -119,7 +129,17 @@ local function draw_entry(canvas, entry, kind)
   local z = max(entry.north + dz, min(entry.south + dz, camera.z))
   if in_sight(camera, x, max(bottom, min(top, camera.y)), z, 32) then
     survey.each_side(entry, function(x1, z1, x2, z2)
-      panel(canvas, x1 + dx, z1 + dz, x2 + dx, z2 + dz, bottom, top, survey.LINES[kind].colour, true)
+      panel(
+        canvas,
+        x1 + dx,
+        z1 + dz,
+        x2 + dx,
+        z2 + dz,
+        bottom,
+        top,
+        survey.LINES[kind].colour,
+        true
+      )
     end)
   end
 end
@@ -128,7 +148,9 @@ end
 ---@param entity Entity
 local function draw_body(canvas, entity)
   local x, y, z, radius = entity.x, entity.y, entity.z, entity.radius
-  if entity ~= world.sim.player and in_sight(canvas.camera, x, y + entity.height / 2, z, radius) then
+  if
+    entity ~= world.sim.player and in_sight(canvas.camera, x, y + entity.height / 2, z, radius)
+  then
     for side = 1, ROUND do
       local from, to = 2 * math.pi * (side - 1) / ROUND, 2 * math.pi * side / ROUND
       local x1, z1 = x + radius * math.sin(from), z + radius * math.cos(from)
@@ -145,7 +167,7 @@ function collision.draw(canvas)
   draw_walls(canvas)
   for _, entry in ipairs(canvas.level.loose) do
     if entry.solid then
-      draw_entry(canvas, entry, entry.moves and "door" or "pane")
+      draw_entry(canvas, entry, survey.kind_of(entry))
     end
   end
   for _, entry in ipairs(canvas.level.sheet.others.trigger or {}) do

@@ -46,7 +46,13 @@ end
 
 -- From the bottom of a bar up.
 local STACKING = { table.unpack(COLOURS) }
-table.move({ ENGINE.simulation, ENGINE.view, ENGINE["pixels and waiting"] }, 1, 3, #COLOURS + 1, STACKING)
+table.move(
+  { ENGINE.simulation, ENGINE.view, ENGINE["pixels and waiting"] },
+  1,
+  3,
+  #COLOURS + 1,
+  STACKING
+)
 
 ---@param canvas Canvas
 ---@param session Session
@@ -66,7 +72,15 @@ function graph.draw(canvas, session)
   local width = FRAMES * thick
   local left, top = canvas.width - width - size, 3 * size
   local base = top + step + tall
-  paint.box(queue, left - size, top - size // 2, width + 2 * size, tall + (rows + 2) * step, paint.INK, 0.88)
+  paint.box(
+    queue,
+    left - size,
+    top - size // 2,
+    width + 2 * size,
+    tall + (rows + 2) * step,
+    paint.INK,
+    0.88
+  )
   paint.text(queue, ("%.2f ms a frame"):format(total * 1000), left, top, size, "bold", paint.TEXT)
   paint.text(queue, "line: 60 fps", left + width, top, size, "sans", paint.DIM, "right")
   for age = 0, math.min(frame, FRAMES) - 1 do
@@ -74,7 +88,14 @@ function graph.draw(canvas, session)
     for _, colour in ipairs(STACKING) do
       local reach = math.min(tall, filled + (bar[colour] or 0) / (1.5 * BUDGET) * tall)
       if reach // 1 > filled // 1 then
-        paint.box(queue, left + width - (age + 1) * thick, base - reach // 1, thick, reach // 1 - filled // 1, colour)
+        paint.box(
+          queue,
+          left + width - (age + 1) * thick,
+          base - reach // 1,
+          thick,
+          reach // 1 - filled // 1,
+          colour
+        )
       end
       filled = reach
     end
@@ -83,8 +104,25 @@ function graph.draw(canvas, session)
   for row = 1, rows do
     local account, y = ranked[row], base + size // 2 + (row - 1) * step
     paint.box(queue, left, y + size // 4, size * 2 // 3, size * 2 // 3, colour_of(account, session))
-    paint.text(queue, account.module .. ": " .. account.hook, left + size, y, size, "sans", paint.TEXT)
-    paint.text(queue, ("%.2f"):format(account.mean * 1000), left + width, y, size, "mono", paint.TEXT, "right")
+    paint.text(
+      queue,
+      account.module .. ": " .. account.hook,
+      left + size,
+      y,
+      size,
+      "sans",
+      paint.TEXT
+    )
+    paint.text(
+      queue,
+      ("%.2f"):format(account.mean * 1000),
+      left + width,
+      y,
+      size,
+      "mono",
+      paint.TEXT,
+      "right"
+    )
   end
 end
 

@@ -8,7 +8,10 @@ local workbench = {}
 local TOOLS = {
   { name = "collision", help = "Shows or hides what bodies collide with" },
   { name = "automap", help = "Shows or hides the level's plan" },
-  { name = "inspect", help = "Shows or hides what is under the crosshair, and its line in the sheet" },
+  {
+    name = "inspect",
+    help = "Shows or hides what is under the crosshair, and its line in the sheet",
+  },
   { name = "graph", help = "Shows or hides where each frame's time goes" },
 }
 

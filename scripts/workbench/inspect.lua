@@ -62,10 +62,16 @@ end
 local function face_of(canvas, entry, hit)
   local carved = entry.kind == "carve"
   local across = carved and -NEAR or NEAR
-  local other = canvas.level:holder_at(hit.x + hit.nx * across, hit.y + hit.ny * across, hit.z + hit.nz * across)
+  local other = canvas.level:holder_at(
+    hit.x + hit.nx * across,
+    hit.y + hit.ny * across,
+    hit.z + hit.nz * across
+  )
   if hit.ny ~= 0 then
     local up = hit.ny > 0
-    local face = carved and (up and "bottom (its floor)" or "top (its ceiling)") or up and "top" or "bottom"
+    local face = carved and (up and "bottom (its floor)" or "top (its ceiling)")
+      or up and "top"
+      or "bottom"
     return face, material_from(canvas.view, "flat", entry, other, up)
   end
   local dx, dy, dz = world.stage.movers:offset(entry)
@@ -76,7 +82,8 @@ local function face_of(canvas, entry, hit)
   if entry.frame then
     x, z = entry.frame:inward(x, z)
   end
-  local name = side.ring.round and "side" or COMPASS[math.floor(math.deg(math.atan(x, -z)) / 90 + 0.5) % 4 + 1]
+  local name = side.ring.round and "side"
+    or COMPASS[math.floor(math.deg(math.atan(x, -z)) / 90 + 0.5) % 4 + 1]
   if entry.kind == "pane" then
     name = outward ~= (entry.frame and entry.frame.mirrored or false) and "front" or "back"
   end
@@ -91,7 +98,17 @@ local function look(canvas)
   local camera, nearest = canvas.camera, nil
   local dx, dy, dz = space.direction(camera.yaw, camera.pitch)
   for _, things in ipairs({ world.stage.solids, drawn_only(canvas.level) }) do
-    local distance, tag, nx, ny, nz = things:cast(camera.x, camera.y, camera.z, dx, dy, dz, REACH, collide.BLOCKING, world.sim.player.id)
+    local distance, tag, nx, ny, nz = things:cast(
+      camera.x,
+      camera.y,
+      camera.z,
+      dx,
+      dy,
+      dz,
+      REACH,
+      collide.BLOCKING,
+      world.sim.player.id
+    )
     if distance and not (nearest and nearest.distance <= distance) then
       nearest = { distance = distance, nx = nx, ny = ny, nz = nz, entity = entities.by_id[tag] }
       nearest.block = canvas.level.sheet.entries[-tag]
@@ -106,11 +123,13 @@ local function look(canvas)
       probe:set_body(entity.id, entity.x, entity.y, entity.z, entity.radius, entity.height)
     end
   end
-  local distance, id = probe:cast(camera.x, camera.y, camera.z, dx, dy, dz, nearest and nearest.distance or REACH)
+  local distance, id =
+    probe:cast(camera.x, camera.y, camera.z, dx, dy, dz, nearest and nearest.distance or REACH)
   nearest = distance and { distance = distance, entity = entities.by_id[id] } or nearest
   if nearest then
     distance = nearest.distance
-    nearest.x, nearest.y, nearest.z = camera.x + dx * distance, camera.y + dy * distance, camera.z + dz * distance
+    nearest.x, nearest.y, nearest.z =
+      camera.x + dx * distance, camera.y + dy * distance, camera.z + dz * distance
   end
   return nearest
 end
@@ -143,7 +162,10 @@ function inspect.rows(canvas)
     if entry.kind ~= "terrain" then
       local face, ref = face_of(canvas, entry, hit)
       add("face", face)
-      add("material", ref and ("%s  (%s:%d)"):format(ref.name, ref.file:match("[^/]*$"), ref.line) or "none")
+      add(
+        "material",
+        ref and ("%s  (%s:%d)"):format(ref.name, ref.file:match("[^/]*$"), ref.line) or "none"
+      )
     end
     add("heights", ("%g to %g"):format(entry.bottom, entry.top))
   elseif not hit then
@@ -160,8 +182,22 @@ function inspect.draw(canvas)
   local x, y = canvas.width // 2, canvas.height // 2
   for thickness, colour in ipairs({ paint.INK, paint.TEXT }) do
     local edge = 2 - thickness
-    paint.box(queue, x - size // 2 - edge, y - edge, size // 2 * 2 + 1 + 2 * edge, 1 + 2 * edge, colour)
-    paint.box(queue, x - edge, y - size // 2 - edge, 1 + 2 * edge, size // 2 * 2 + 1 + 2 * edge, colour)
+    paint.box(
+      queue,
+      x - size // 2 - edge,
+      y - edge,
+      size // 2 * 2 + 1 + 2 * edge,
+      1 + 2 * edge,
+      colour
+    )
+    paint.box(
+      queue,
+      x - edge,
+      y - size // 2 - edge,
+      1 + 2 * edge,
+      size // 2 * 2 + 1 + 2 * edge,
+      colour
+    )
   end
   local step, width = size * 3 // 2, 36 * size
   y = size // 2
@@ -169,7 +205,16 @@ function inspect.draw(canvas)
   for index, row in ipairs(inspect.rows(canvas)) do
     local lines = paint.rows(row[2], width - 7 * size, size, "mono")
     paint.box(queue, 0, y, width, step * #lines, paint.INK, 0.85)
-    paint.text(queue, row[1], size * 5, y, size, "sans", index == 1 and paint.GOLD or paint.DIM, "right")
+    paint.text(
+      queue,
+      row[1],
+      size * 5,
+      y,
+      size,
+      "sans",
+      index == 1 and paint.GOLD or paint.DIM,
+      "right"
+    )
     for _, line in ipairs(lines) do
       paint.text(queue, line, size * 6, y, size, "mono", index == 1 and paint.GOLD or paint.TEXT)
       y = y + step

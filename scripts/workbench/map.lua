@@ -61,7 +61,8 @@ local function subject(sheet, start)
     end
   end
   local terrain = sheet.terrain
-  return terrain and Plan.include(bounds, { terrain.west, terrain.north, terrain.east, terrain.south })
+  return terrain
+      and Plan.include(bounds, { terrain.west, terrain.north, terrain.east, terrain.south })
     or bounds
 end
 
@@ -108,12 +109,30 @@ local function draw_grid(page)
   for i = math.ceil(page.west / step), math.floor((page.west + page.width / page.zoom) / step) do
     local x = locate(page, i * step, 0) // 1
     paint.box(queue, x, page.top, 1, page.height, 0xFFFFFF, i == 0 and 0.28 or 0.1)
-    paint.text(queue, tostring(i * step), x, page.top - 1.6 * size, size, "sans", paint.DIM, "centre")
+    paint.text(
+      queue,
+      tostring(i * step),
+      x,
+      page.top - 1.6 * size,
+      size,
+      "sans",
+      paint.DIM,
+      "centre"
+    )
   end
   for i = math.ceil(page.north / step), math.floor((page.north + page.height / page.zoom) / step) do
     local y = select(2, locate(page, 0, i * step)) // 1
     paint.box(queue, page.left, y, page.width, 1, 0xFFFFFF, i == 0 and 0.28 or 0.1)
-    paint.text(queue, tostring(i * step), page.left - 6, y - 0.6 * size, size, "sans", paint.DIM, "right")
+    paint.text(
+      queue,
+      tostring(i * step),
+      page.left - 6,
+      y - 0.6 * size,
+      size,
+      "sans",
+      paint.DIM,
+      "right"
+    )
   end
   return step
 end
@@ -239,7 +258,9 @@ function map.draw(level, start, options)
   end
   local dot = math.floor(math.max(size * 0.6, math.min(32 * page.zoom, size * 1.2)))
   for _, spawn in ipairs(sheet.spawns) do
-    local text = spawn.name or #sheet.spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type or nil
+    local text = spawn.name
+      or #sheet.spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type
+      or nil
     mark(page, spawn, dot, kinds[spawn.type].colour, nil, text)
   end
   mark(page, start, 2 * size, survey.START, start.yaw, "start")

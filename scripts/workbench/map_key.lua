@@ -11,6 +11,7 @@ local LINES = {
   { "wall", "wall or drop" },
   { "overhead", "overhead" },
   { "door", "door or lift" },
+  { "ramp", "ramp" },
   { "pane", "pane or see-through" },
   { "trigger", "trigger" },
   { "partition", "partition" },
@@ -79,6 +80,7 @@ function key.draw(page, level, plan, kinds, step, options)
     ("A square is %d units"):format(step),
     ("Entries: %d   Cells: %d"):format(#sheet.entries, #level.cells),
   }
+  facts[#facts + 1] = plan.contour and ("Contours are %g apart"):format(plan.contour)
   write(table.concat(facts, "\n"), 1, "sans", paint.DIM)
 
   local drawn = {}
@@ -91,6 +93,9 @@ function key.draw(page, level, plan, kinds, step, options)
   for index = shown, 1, -1 do
     local height = heights[1 + (index - 1) * (#heights - 1) // math.max(shown - 1, 1)]
     swatch(("%g"):format(height), plan.colours[height], size * 3 // 2)
+  end
+  if plan.terrain and plan.terrain.water then
+    swatch("water", survey.WATER, size * 3 // 2)
   end
   if drawn.solid then
     swatch("solid", survey.SOLID, size * 3 // 2)

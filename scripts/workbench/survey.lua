@@ -7,7 +7,7 @@ local tree = require("level.tree")
 local survey = {}
 
 local RAMP = { 0x1D3557, 0x22607A, 0x35877E, 0x7BA368, 0xC4B668, 0xE6CFA0 } -- from low to high
-survey.SOLID, survey.START = 0x2B2F3A, 0x7CFF8A
+survey.SOLID, survey.WATER, survey.START = 0x2B2F3A, 0x16294A, 0x7CFF8A
 
 survey.LINES = {
   wall = { colour = 0xF4F1E8, thickness = 1.5 },
@@ -15,6 +15,7 @@ survey.LINES = {
   step = { colour = 0x0E121A, thickness = 1, alpha = 0.55 },
   overhead = { colour = 0xF4F1E8, thickness = 1, alpha = 0.3 },
   door = { colour = 0xFF9A3C, thickness = 2.5 },
+  ramp = { colour = 0xC6E85A, thickness = 1.5 },
   pane = { colour = 0x6FE0FF, thickness = 1.5 },
   trigger = { colour = 0xF070E0, thickness = 1.5 },
   partition = { colour = 0xFF6A5B, thickness = 1, alpha = 0.6 },
@@ -22,6 +23,7 @@ survey.LINES = {
 
 ---@class Survey: Plan
 ---@field heights number[] of its floors, each once, rising
+---@field contour? number the height between the contours of its terrain
 ---@field colours table<number, integer> by height
 
 ---@param share number 0 to 1
@@ -32,10 +34,31 @@ local function ramp(share)
   return Raster.mix(RAMP[index + 1], RAMP[index + 2], place - index)
 end
 
+---Terrain is coloured by height, lit from the north-west, and has contours.
+---@param plan Survey
+---@param zoom number
+---@param height number
+---@param east number
+---@param south number
+---@return integer
+local function ground(plan, zoom, height, east, south)
+  local water = plan.terrain.water
+  if water and height < water.level then
+    return survey.WATER
+  end
+  local colour = ramp(math.max(0, (height - plan.low) / (plan.high - plan.low)))
+  local gain = math.sqrt(east * east + south * south) / zoom -- from one texel to the next
+  local off = math.abs((height + plan.contour / 2) % plan.contour - plan.contour / 2)
+  local light = math.max(-0.5, math.min(0.3, (east + south) * 0.3))
+  light = off < gain and light - 0.3 * (1 - off / gain) or light
+  return Raster.mix(colour, light > 0 and 0xFFFFFF or 0, math.abs(light))
+end
+
 ---@type PlanLook
 local LOOK = {
   tile = 128,
   lines = survey.LINES,
+  ground = ground,
   area = function(shape, plan) ---@cast plan Survey
     return shape.kind == "solid" and survey.SOLID or plan.colours[shape.floor]
   end,
@@ -50,6 +73,12 @@ function survey.each_side(entry, visit)
       visit(tree.ends({ ring = ring, index = index } --[[@as Side]]))
     end
   end
+end
+
+---@param entry Entry a loose one
+---@return string kind of line that outlines it
+function survey.kind_of(entry)
+  return entry.moves and "door" or entry.ramp and "ramp" or "pane"
 end
 
 ---@param plan Plan
@@ -83,7 +112,9 @@ end
 ---@return Survey
 function survey.new(level, cut, partitions)
   local plan = Plan.new(level, LOOK, cut) --[[@as Survey]]
-  mark_rock(plan)
+  if not plan.terrain then
+    mark_rock(plan)
+  end
   -- Heights take their colours by rank, so that a tower does not leave all the rest one shade.
   local heights, colours = {}, {}
   for _, shape in ipairs(plan.shapes) do
@@ -91,9 +122,16 @@ function survey.new(level, cut, partitions)
       heights[#heights + 1], colours[shape.floor] = shape.floor, 0
     end
   end
+  if plan.terrain then
+    plan.contour = 2 ^ math.ceil(math.log((plan.high - plan.low) / 16, 2))
+    for step = math.ceil(plan.low / plan.contour), plan.high // plan.contour do
+      heights[#heights + 1] = not colours[step * plan.contour] and step * plan.contour or nil
+    end
+  end
   table.sort(heights)
   for rank, height in ipairs(heights) do
-    colours[height] = ramp((rank - 0.5) / #heights)
+    colours[height] =
+      ramp(plan.terrain and (height - plan.low) / (plan.high - plan.low) or (rank - 0.5) / #heights)
   end
   plan.heights, plan.colours = heights, colours
 
@@ -107,7 +145,7 @@ function survey.new(level, cut, partitions)
     end
   end
   for _, entry in ipairs(level.loose) do
-    outline(plan, entry.moves and "door" or "pane", entry, cut)
+    outline(plan, survey.kind_of(entry), entry, cut)
   end
   for _, entry in ipairs(level.sheet.others.trigger or {}) do
     outline(plan, "trigger", entry, cut)
@@ -155,7 +193,12 @@ end
 ---@param bearing? number
 function survey.mark(queue, x, y, size, colour, bearing)
   local texture = stamp(size, bearing)
-  queue:sprite({ texture = texture, x = (x - size / 2) // 1, y = (y - size / 2) // 1, tint = colour })
+  queue:sprite({
+    texture = texture,
+    x = (x - size / 2) // 1,
+    y = (y - size / 2) // 1,
+    tint = colour,
+  })
 end
 
 return survey

@@ -6,15 +6,22 @@ local minimap = {}
 -- A larger frame magnifies its tiles.
 local MOST_TEXELS = 1024
 
+local function grey(plan, height)
+  local share = math.max(height - plan.low, 0) / math.max(plan.high - plan.low, 1)
+  return 0x010101 * math.floor(70 + 110 * math.sqrt(share))
+end
+
 ---@type PlanLook
 local LOOK = {
   tile = 64,
   lines = { wall = { colour = 0xF0F4FA } },
+  ground = function(plan, _, height)
+    return grey(plan, height)
+  end,
   area = function(shape, plan)
-    local rise = plan.high - plan.low
     -- What reaches the very top is the rock that rooms are carved in, or the tallest wall.
-    if shape.floor < plan.high or rise <= Plan.HIGHEST_STEP then
-      return 0x010101 * math.floor(70 + 110 * math.sqrt((shape.floor - plan.low) / math.max(rise, 1)))
+    if shape.floor < plan.high or plan.high - plan.low <= Plan.HIGHEST_STEP then
+      return grey(plan, shape.floor)
     end
   end,
 }

@@ -21,6 +21,7 @@ local HIGHEST_STEP = 24
 ---@class PlanLook
 ---@field tile integer texels to a tile's side
 ---@field area fun(shape: PlanShape, plan: Plan): integer? its colour; nil leaves it out
+---@field ground fun(plan: Plan, zoom: number, height: number, east: number, south: number): integer the colour of terrain, given its slopes
 ---@field lines table<string, {colour: integer, thickness?: number, alpha?: number}> by kind
 
 ---@class Plan
@@ -29,6 +30,7 @@ local HIGHEST_STEP = 24
 ---@field span number the side of a square that holds it
 ---@field look PlanLook
 ---@field shapes PlanShape[] in the order they are drawn
+---@field terrain? Terrain
 ---@field low number the lowest floor
 ---@field high number
 ---@field private tiles table<number, table<integer, Texture|false>> by zoom
@@ -90,13 +92,21 @@ function Plan.new(level, look, cut)
     local front, back = span_shown(border.front, cut), span_shown(border.back, cut)
     local a, b = front and front.top or -math.huge, back and back.top or -math.huge
     a, b = a > ceiling and math.huge or a, b > ceiling and math.huge or b
-    local kind = not (front and back) and "rim" or math.abs(a - b) > HIGHEST_STEP and "wall" or "step"
+    local kind = not (front and back) and "rim"
+      or math.abs(a - b) > HIGHEST_STEP and "wall"
+      or "step"
     if a == b then
       kind = not cut and border.faces[1] and "overhead" or "none"
     end
     if look.lines[kind] then
       self:add(kind, { border.x1, border.z1, border.x2, border.z2 })
     end
+  end
+  local terrain = level.sheet.terrain
+  if terrain then
+    self.terrain = terrain
+    self.low, self.high = math.min(self.low, terrain.bottom), math.max(self.high, terrain.top)
+    Plan.include(all, { terrain.west, terrain.north, terrain.east, terrain.south })
   end
   all = all.west and all or Plan.include(all, { 0, 0 })
   self.x, self.z, self.count = (all.west + all.east) / 2, (all.north + all.south) / 2, 0
@@ -110,17 +120,38 @@ end
 ---@param west number
 ---@param north number
 function Plan:draw(raster, zoom, west, north)
-  local east, south, look = west + (raster.width + 2) / zoom, north + (raster.height + 2) / zoom, self.look
+  local east, south, look =
+    west + (raster.width + 2) / zoom, north + (raster.height + 2) / zoom, self.look
   local left, top = west - 2 / zoom, north - 2 / zoom
+  local field = self.terrain and self.terrain.field
+  if field then
+    raster:shade(function(x, y)
+      local height, slope_x, slope_z = field:at(west + x / zoom, north + y / zoom)
+      return height and look.ground(self, zoom, height, slope_x, slope_z)
+    end)
+  end
   for _, shape in ipairs(self.shapes) do
-    if shape.east >= left and shape.west <= east and shape.south >= top and shape.north <= south then
+    if
+      shape.east >= left
+      and shape.west <= east
+      and shape.south >= top
+      and shape.north <= south
+    then
       local points, line = {}, look.lines[shape.kind]
       for i, value in ipairs(shape.points) do
         points[i] = (value - (i % 2 == 1 and west or north)) * zoom
       end
       local colour = line and line.colour or look.area(shape, self)
       if line then
-        raster:line(points[1], points[2], points[3], points[4], line.colour, line.thickness, line.alpha)
+        raster:line(
+          points[1],
+          points[2],
+          points[3],
+          points[4],
+          line.colour,
+          line.thickness,
+          line.alpha
+        )
       elseif colour then
         raster:fill(points, colour)
       end
@@ -143,7 +174,8 @@ function Plan:tile(zoom, column, row)
     self:draw(raster, zoom, column * side / zoom, row * side / zoom)
     local tile = raster:texture()
     tiles = self.tiles[zoom] or {}
-    self.tiles[zoom], self.count, tiles[key] = tiles, self.count + 1, tile:bounds() and tile or false
+    self.tiles[zoom], self.count, tiles[key] =
+      tiles, self.count + 1, tile:bounds() and tile or false
   end
   return tiles[key]
 end

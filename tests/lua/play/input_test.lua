@@ -25,6 +25,20 @@ function TestInput.test_keys_walk_and_two_keys_share_an_action()
   lu.assertEquals(game:player().z, rested)
 end
 
+function TestInput.test_function_keys_switch_the_workbench()
+  local game <close> = driver.open({ target = yard })
+  game:tap("F3", "F4", "F6", "F7", "F8")
+  game:frames(3)
+  local session = game.app.session
+  lu.assertEquals(session.tools, { inspect = true, collision = true, automap = true, graph = true })
+  lu.assertEquals(
+    { session.errors, select(2, session:command("game.player().motion")) },
+    { {}, "fly" }
+  )
+  game:tap("F3", "F4", "F6", "F7")
+  lu.assertNil(session.tools)
+end
+
 function TestInput.test_a_tap_between_two_ticks_jumps()
   local game <close> = driver.open({ target = yard })
   window.push("down", "Space")
