@@ -1,0 +1,1 @@
+return { name = "citadel", title = "Citadel", version = "1.0.0", level = "gate" }
