@@ -30,6 +30,13 @@ function arguments.types.edge(word, line, index)
   return nil, "must be a number from 1 or a compass name, not " .. tokens.show(word) .. hint
 end
 
+function arguments.types.edges(word, line, index)
+  if word:lower() == "all" then
+    return 0
+  end
+  return arguments.types.edge(word, line, index)
+end
+
 ---Notes that a line's first argument names an edge, which may be given later in the entry.
 ---@param entry Entry
 ---@param line Line

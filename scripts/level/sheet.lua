@@ -26,7 +26,7 @@ local terrain = require("level.terrain")
 ---@field east number
 ---@field south number
 ---@field materials table<string, Ref> by keyword: faces, sides, north, top, front...
----@field edges? table<integer, Band[]> by edge number; a later band wins
+---@field edges? table<integer, Band[]> by edge number, or 0 for all the rest; a later band wins
 ---@field light? number
 ---@field tint? integer
 ---@field offset? {u: number, v: number} texels added

@@ -44,8 +44,9 @@ return {
     name = "edge",
     on = SURFACE,
     repeats = true,
-    arguments = "EDGE:edge MATERIAL:material [offset U V] [y BOTTOM TOP]",
-    help = "The side along one edge, or the band of it between two heights. A later line wins",
+    arguments = "EDGE:edges MATERIAL:material [offset U V] [y BOTTOM TOP]",
+    help = "The side along one edge, or the band of it between two heights. A later line wins. "
+      .. "The edge `all` is each one that has no line of its own",
     read = function(entry, line, edge, material, u, v, bottom, top)
       if top and top <= bottom then
         return line:error(line.count, "the band's top must be above its bottom")

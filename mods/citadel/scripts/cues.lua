@@ -1,4 +1,5 @@
--- A cue is something that happens once. A sheet writes it as a named entity, whose fields say what:
+-- A cue is something that happens once, unless it `repeats`. A sheet writes it as a named
+-- entity, whose fields say what happens:
 --
 --     spawn cue 0 0 0 named alarm
 --       set opens   portcullis
@@ -38,7 +39,7 @@ function cues.fire(name)
   if not cue or cue.fired or cue.needs and not game.find(cue.needs).fired then
     return
   end
-  cue.fired = true
+  cue.fired = not cue.repeats
   for _, effect in ipairs(effects) do
     local values = cue[effect.field]
     for _, value in ipairs(type(values) == "table" and values or { values }) do

@@ -1,0 +1,209 @@
+-- Plays a game as a person would, through console commands alone, and records it as an input file.
+-- A route is ordinary Lua that calls `go`, `use` and `wait`; each ticks the game until it is done,
+-- and breaks off to fight whenever a foe can be shot. tools/citadel/playthrough.lua is an example.
+local game = require("game")
+local sessions = require("session")
+
+local TURN = 9 -- degrees a tick, at most
+local ON_TARGET = 1.5 -- degrees
+local PATIENCE = 60 * 90 -- ticks for any one step
+local DODGE_TICKS, DODGE_ROOM = 45, 72
+
+---@class BotOptions
+---@field target string
+---@field output string the input file to write
+---@field is_foe? fun(entity: Entity): boolean
+---@field arm? fun(bot: Bot, foe: Entity, distance: number): number? chooses a weapon, and gives the degrees to aim above the foe
+
+---@class Bot
+---@field session Session
+---@field package options BotOptions
+---@field package held table<string, boolean>
+local Bot = {}
+Bot.__index = Bot
+
+local function clamp(value, most)
+  return math.max(-most, math.min(most, value))
+end
+
+---The way from the player's eye to a point.
+---@return number yaw
+---@return number pitch
+local function sight_line(x, y, z)
+  local player = game.player()
+  local across = math.sqrt((x - player.x) ^ 2 + (z - player.z) ^ 2)
+  return game.bearing(player, { x = x, y = y, z = z }),
+    math.deg(math.atan(y - player.y - player.eye, across))
+end
+
+---@return Hit?
+local function cast(yaw, pitch, reach)
+  local player = game.player()
+  local dx, dy, dz = game.direction(yaw, pitch)
+  return game.cast(player.x, player.y + player.eye, player.z, dx, dy, dz, reach, player)
+end
+
+---Whether there is level, fixed floor a few steps away, with nothing in between.
+local function has_room(yaw)
+  local player = game.player()
+  local dx, _, dz = game.direction(yaw)
+  for far = DODGE_ROOM / 3, DODGE_ROOM, DODGE_ROOM / 3 do
+    local floor = game.cast(player.x + dx * far, player.y + 16, player.z + dz * far, 0, -1, 0, 24)
+    if not (floor and floor.block and not floor.block.moves) then
+      return false
+    end
+  end
+  return not cast(yaw, -15, DODGE_ROOM)
+end
+
+---@param line string
+function Bot:command(line)
+  assert(self.session:command(line))
+end
+
+---@param action string
+---@param down any
+function Bot:hold(action, down)
+  if (self.held[action] or false) ~= (down and true or false) then
+    self.held[action] = down and true or false
+    self:command((down and "+" or "-") .. action)
+  end
+end
+
+---Turns some of the way to a bearing.
+---@return boolean there
+function Bot:turn(yaw, pitch)
+  local player = game.player()
+  local right, up = (yaw - player.yaw + 180) % 360 - 180, clamp(pitch, 60) - player.pitch
+  if math.abs(right) > 0.5 then
+    self:command(("yaw %.1f"):format((player.yaw + clamp(right, TURN)) % 360))
+  end
+  if math.abs(up) > 0.5 then
+    self:command(("pitch %.1f"):format(player.pitch + clamp(up, TURN)))
+  end
+  return math.max(math.abs(right), math.abs(up)) < TURN + ON_TARGET
+end
+
+---Ticks until `step` returns true.
+---@param doing string for the message, if it never does
+---@param step fun(): any
+function Bot:repeat_until(doing, step)
+  local deadline = game.ticks() + PATIENCE
+  while not step() do
+    self.session:tick()
+    local player = game.player()
+    if player.dead or game.ticks() > deadline then
+      self.session:close()
+      local why = player.dead and "died" or "is stuck"
+      local place = ("%s at %.0f %.0f %.0f"):format(game.level(), player.x, player.y, player.z)
+      error(("tick %d: the bot %s in %s, %s"):format(game.ticks(), why, place, doing), 0)
+    end
+  end
+end
+
+---The nearest foe that a shot would reach.
+---@return Entity?
+function Bot:foe()
+  local best, least = nil, math.huge
+  for _, entity in ipairs(self.options.is_foe and game.all() or {}) do
+    local distance = game.distance(game.player(), entity)
+    if distance < least and self.options.is_foe(entity) then
+      local yaw, pitch = sight_line(entity.x, entity.y + entity.height * 0.6, entity.z)
+      local hit = cast(yaw, pitch, distance + entity.height)
+      if hit and hit.entity == entity then
+        best, least = entity, distance
+      end
+    end
+  end
+  return best
+end
+
+---One tick's aiming, firing and dodging.
+---@param foe? Entity nil lets go of the keys
+function Bot:fight(foe)
+  local player, aimed, side, near = game.player(), false, nil, false
+  if foe then
+    local distance = game.distance(player, foe)
+    local lift = self.options.arm and self.options.arm(self, foe, distance) or 0
+    local yaw, pitch = sight_line(foe.x, foe.y + foe.height * 0.6, foe.z)
+    aimed = self:turn(yaw, pitch + lift)
+    near = distance < foe.radius + 120 and has_room(player.yaw + 180)
+    side = game.ticks() // DODGE_TICKS % 2 * 180 - 90
+    side = has_room(player.yaw + side) and side or nil
+    self:hold("forward", false)
+  end
+  self:hold("fire", aimed and game.ticks() % 6 < 5) -- some weapons fire once a press
+  self:hold("left", side == -90)
+  self:hold("right", side == 90)
+  self:hold("back", near)
+end
+
+---One tick's walking.
+---@return boolean there
+function Bot:approach(x, z)
+  local player = game.player()
+  local there = (x - player.x) ^ 2 + (z - player.z) ^ 2 < 20 ^ 2
+  self:hold("forward", not there and self:turn((sight_line(x, 0, z)), 0))
+  return there
+end
+
+---Fights until no foe is in sight, and then retraces its steps, which are known to be safe.
+function Bot:skirmish()
+  local trail = {}
+  self:repeat_until("fighting", function()
+    local foe, player, last = self:foe(), game.player(), trail[#trail]
+    self:fight(foe)
+    if foe then
+      local floor = game.under(player)
+      if floor and not floor.moves and (not last or game.distance(player, last) > 48) then
+        trail[#trail + 1] = { x = player.x, y = player.y, z = player.z }
+      end
+    elseif last and self:approach(last.x, last.z) then
+      trail[#trail] = nil
+    end
+    return not foe and not trail[1]
+  end)
+end
+
+---Walks in straight lines through some places.
+---@param ... number X Z pairs
+function Bot:go(...)
+  local places = { ... }
+  for i = 1, #places, 2 do
+    local x, z = places[i], places[i + 1]
+    self:repeat_until(("going to %g %g"):format(x, z), function()
+      self:skirmish()
+      return self:approach(x, z)
+    end)
+  end
+end
+
+---Stands its ground for some seconds, or until a condition holds.
+---@param wanted number|fun(): any
+function Bot:wait(wanted)
+  local over = type(wanted) == "number" and game.ticks() + wanted / game.TICK
+  self:repeat_until("waiting", function()
+    self:skirmish()
+    self:hold("forward", false)
+    return over and game.ticks() >= over or type(wanted) == "function" and wanted()
+  end)
+end
+
+---Faces a point and presses `use`.
+function Bot:use(x, y, z)
+  self:repeat_until("turning", function()
+    return self:turn(sight_line(x, y, z))
+  end)
+  self:command("+use")
+  self:command("-use")
+  self:wait(0.3)
+end
+
+---Plays a route, and writes what was pressed.
+---@param options BotOptions
+---@param route fun(bot: Bot)
+return function(options, route)
+  local session <close> = sessions.open({ target = options.target, fatal = true })
+  session:record(options.output)
+  route(setmetatable({ session = session, options = options, held = {} }, Bot))
+end
