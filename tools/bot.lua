@@ -7,7 +7,7 @@ local sessions = require("session")
 local TURN = 9 -- degrees a tick, at most
 local ON_TARGET = 1.5 -- degrees
 local PATIENCE = 60 * 90 -- ticks for any one step
-local DODGE_TICKS, DODGE_ROOM = 45, 72
+local DODGE_TICKS, STALL_TICKS, DODGE_ROOM = 70, 20, 72
 
 ---@class BotOptions
 ---@field target string
@@ -19,6 +19,7 @@ local DODGE_TICKS, DODGE_ROOM = 45, 72
 ---@field session Session
 ---@field package options BotOptions
 ---@field package held table<string, boolean>
+---@field package side integer the way it is dodging, in degrees from ahead
 local Bot = {}
 Bot.__index = Bot
 
@@ -128,8 +129,11 @@ function Bot:fight(foe)
     local yaw, pitch = sight_line(foe.x, foe.y + foe.height * 0.6, foe.z)
     aimed = self:turn(yaw, pitch + lift)
     near = distance < foe.radius + 120 and has_room(player.yaw + 180)
-    side = game.ticks() // DODGE_TICKS % 2 * 180 - 90
-    side = has_room(player.yaw + side) and side or nil
+    local stalled = game.ticks() % STALL_TICKS == 0 and player.vx ^ 2 + player.vz ^ 2 < 50 ^ 2
+    if stalled or game.ticks() % DODGE_TICKS == 0 or not has_room(player.yaw + self.side) then
+      self.side = -self.side
+    end
+    side = has_room(player.yaw + self.side) and self.side or nil
     self:hold("forward", false)
   end
   self:hold("fire", aimed and game.ticks() % 6 < 5) -- some weapons fire once a press
@@ -205,5 +209,5 @@ end
 return function(options, route)
   local session <close> = sessions.open({ target = options.target, fatal = true })
   session:record(options.output)
-  route(setmetatable({ session = session, options = options, held = {} }, Bot))
+  route(setmetatable({ session = session, options = options, held = {}, side = 90 }, Bot))
 end

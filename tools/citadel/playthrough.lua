@@ -20,7 +20,7 @@ local in_hand
 
 local function arm(bot, foe, distance)
   local tough = foe.type == "gunner" or foe.type == "warden"
-  local lobbing = tough and distance > 220 and distance < 520 and combat.count("grenades") > 0
+  local lobbing = tough and distance > 280 and distance < 520 and combat.count("grenades") > 0
   local slot = lobbing and combat.count("launcher") > 0 and 3
     or combat.count("bullets") > 0 and combat.count("machinegun") > 0 and 2
     or 1
@@ -98,7 +98,7 @@ local function cistern(bot)
   bot:go(640, -406, 700, -86, 590, -150, 580, 0)
   round(bot, 0, 0, 576, 95, 155)
   bot:go(230, 580, 0, 580, 0, 400, 150, 370, 0, 380, 0, 200)
-  bot:wait(fired("flood_beaten"))
+  bot:wait(fired("ebb_beaten"))
   bot:go(0, 0)
   onward(bot)
 end
@@ -118,7 +118,7 @@ local function crown(bot)
   bot:command("-jump")
   bot:go(720, 350, 760, 480)
   round(bot, 0, 0, 900, 128, 180)
-  bot:go(0, 400, 170, 370, 270, 270, 100, 300)
+  bot:go(0, 300, 0, 200)
   bot:wait(fired("warden_beaten"))
   bot:wait(fired("heart"))
   bot:wait(10)

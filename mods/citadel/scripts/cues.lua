@@ -10,7 +10,6 @@
 local combat = require("combat")
 local game = require("game")
 local hud = require("hud")
-local music = require("music")
 local sound = require("sound")
 
 local cues = {}
@@ -61,7 +60,9 @@ end
 
 cues.effect("opens", game.open)
 cues.effect("says", combat.say)
-cues.effect("music", music.play)
+cues.effect("music", function(name)
+  sound.music(name, { fade = 1 })
+end)
 
 cues.effect("unlocks", function(block)
   game.lock(block, false)

@@ -6,7 +6,6 @@ local cues = require("cues")
 local films = require("films")
 local game = require("game")
 local hud = require("hud")
-local music = require("music")
 local sound = require("sound")
 local tally = require("tally")
 
@@ -87,7 +86,7 @@ game.command("title", {
   run = function()
     if game.level() == FIRST_LEVEL then
       show_only("Title")
-      music.play("theme")
+      sound.music("theme")
       camera.fly(films.title, { loop = true })
     end
   end,
@@ -97,7 +96,7 @@ game.command("begin", {
   help = "Plays the opening, from the title screen",
   run = function()
     if game.level() == FIRST_LEVEL then
-      music.play("ramparts")
+      sound.music("ramparts")
       play_film("opening", "play")
     end
   end,
@@ -123,6 +122,6 @@ cues.effect("exit", function(level)
 end)
 
 cues.effect("ending", function()
-  music.play("theme")
+  sound.music("theme")
   play_film("ending", "credits")
 end)
