@@ -1,6 +1,7 @@
 -- Plays a game as a person would, through console commands alone, and records it as an input file.
 -- A route is ordinary Lua that calls `go`, `use` and `wait`; each ticks the game until it is done,
 -- and breaks off to fight whenever a foe can be shot. tools/citadel/playthrough.lua is an example.
+local camera = require("camera")
 local game = require("game")
 local sessions = require("session")
 
@@ -142,11 +143,11 @@ function Bot:fight(foe)
   self:hold("back", near)
 end
 
----One tick's walking.
+---One tick's walking. There is none to do while a script has the camera.
 ---@return boolean there
 function Bot:approach(x, z)
   local player = game.player()
-  local there = (x - player.x) ^ 2 + (z - player.z) ^ 2 < 20 ^ 2
+  local there = (x - player.x) ^ 2 + (z - player.z) ^ 2 < 20 ^ 2 or camera.mode() == "cinematic"
   self:hold("forward", not there and self:turn((sight_line(x, 0, z)), 0))
   return there
 end

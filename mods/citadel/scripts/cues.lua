@@ -59,6 +59,7 @@ function cues.fallen(enemy)
 end
 
 cues.effect("opens", game.open)
+cues.effect("closes", game.close)
 cues.effect("says", combat.say)
 cues.effect("music", function(name)
   sound.music(name, { fade = 1 })

@@ -13,7 +13,7 @@ combat.projectile("bolt", {
   sprite = "bolt",
   glow = 1,
   speed = 380,
-  damage = 12,
+  damage = 10,
   effect = "sparks",
 })
 
@@ -26,11 +26,11 @@ combat.weapon("repeater", {
   impact = "puff",
   sound = "gunner_attack",
 })
-combat.weapon("hammer", { range = 110, damage = 28, sound = "warden_attack" })
+combat.weapon("hammer", { range = 110, damage = 25, sound = "warden_attack" })
 combat.weapon("volley", {
   projectile = "bolt",
   pellets = 3,
-  spread = 9,
+  spread = 12,
   delay = 0.3,
   sound = "warden_attack",
 })

@@ -24,7 +24,7 @@ test.case("the lake hurts, and gives the player back", function()
   end
   test.command("-forward")
   test.tick(60)
-  assert(game.player().health == 90 and game.player().y == 0)
+  assert(game.player().health == 90 and game.under(game.player()))
 end)
 
 test.case("the red door wants the red key", function()
