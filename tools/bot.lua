@@ -8,19 +8,21 @@ local sessions = require("session")
 local TURN = 9 -- degrees a tick, at most
 local ON_TARGET = 1.5 -- degrees
 local PATIENCE = 60 * 90 -- ticks for any one step
-local DODGE_TICKS, STALL_TICKS, DODGE_ROOM = 70, 20, 72
+local DODGE_TICKS, STALL_TICKS, DODGE_ROOM = 110, 20, 72
+local DODGES, RETREATS = { 90, 45, -90, -45 }, { 135, 90, 180, -135, -90, 45, -45 } -- best first
 
 ---@class BotOptions
 ---@field target string
 ---@field output string the input file to write
 ---@field is_foe? fun(entity: Entity): boolean
+---@field needs? fun(entity: Entity): boolean whether to fetch it during a fight
 ---@field arm? fun(bot: Bot, foe: Entity, distance: number): number? chooses a weapon, and gives the degrees to aim above the foe
 
 ---@class Bot
 ---@field session Session
 ---@field package options BotOptions
 ---@field package held table<string, boolean>
----@field package side integer the way it is dodging, in degrees from ahead
+---@field package side integer the way it is dodging: 1 is right, -1 left
 local Bot = {}
 Bot.__index = Bot
 
@@ -46,16 +48,18 @@ local function cast(yaw, pitch, reach)
 end
 
 ---Whether there is level, fixed floor a few steps away, with nothing in between.
-local function has_room(yaw)
-  local player = game.player()
+---@param yaw number
+---@param most? number
+local function has_room(yaw, most)
+  local player, room = game.player(), math.min(most or DODGE_ROOM, DODGE_ROOM)
   local dx, _, dz = game.direction(yaw)
-  for far = DODGE_ROOM / 3, DODGE_ROOM, DODGE_ROOM / 3 do
+  for far = 24, room, 24 do
     local floor = game.cast(player.x + dx * far, player.y + 16, player.z + dz * far, 0, -1, 0, 24)
     if not (floor and floor.block and not floor.block.moves) then
       return false
     end
   end
-  return not cast(yaw, -15, DODGE_ROOM)
+  return not cast(yaw, -15, room)
 end
 
 ---@param line string
@@ -103,16 +107,17 @@ function Bot:repeat_until(doing, step)
   end
 end
 
----The nearest foe that a shot would reach.
+---The nearest entity that passes a test, with nothing in the way.
+---@param test? fun(entity: Entity): any
 ---@return Entity?
-function Bot:foe()
+local function nearest(test)
   local best, least = nil, math.huge
-  for _, entity in ipairs(self.options.is_foe and game.all() or {}) do
+  for _, entity in ipairs(test and game.all() or {}) do
     local distance = game.distance(game.player(), entity)
-    if distance < least and self.options.is_foe(entity) then
+    if distance < least and test and test(entity) then
       local yaw, pitch = sight_line(entity.x, entity.y + entity.height * 0.6, entity.z)
-      local hit = cast(yaw, pitch, distance + entity.height)
-      if hit and hit.entity == entity then
+      local hit = cast(yaw, pitch, distance)
+      if not hit or hit.entity == entity then
         best, least = entity, distance
       end
     end
@@ -120,27 +125,46 @@ function Bot:foe()
   return best
 end
 
+---Which way to move under fire: to something it needs, or else round the foe where there is room.
+---@param foe Entity
+---@return number? degrees from ahead
+function Bot:dodge(foe)
+  local player, prize = game.player(), nearest(self.options.needs)
+  if prize and has_room(game.bearing(player, prize), game.distance(player, prize)) then
+    return game.bearing(player, prize) - player.yaw
+  end
+  local stalled = game.ticks() % STALL_TICKS == 0 and player.vx ^ 2 + player.vz ^ 2 < 50 ^ 2
+  if stalled or game.ticks() % DODGE_TICKS == 0 then
+    self.side = -self.side
+  end
+  local near = game.distance(player, foe) < foe.radius + 150
+  for _, angle in ipairs(near and RETREATS or DODGES) do
+    if has_room(player.yaw + angle * self.side) then
+      self.side = angle < 0 and -self.side or self.side
+      return math.abs(angle) * self.side
+    end
+  end
+end
+
 ---One tick's aiming, firing and dodging.
 ---@param foe? Entity nil lets go of the keys
 function Bot:fight(foe)
-  local player, aimed, side, near = game.player(), false, nil, false
+  local aimed, right, back = false, 0, 0
   if foe then
-    local distance = game.distance(player, foe)
+    local distance = game.distance(game.player(), foe)
     local lift = self.options.arm and self.options.arm(self, foe, distance) or 0
     local yaw, pitch = sight_line(foe.x, foe.y + foe.height * 0.6, foe.z)
     aimed = self:turn(yaw, pitch + lift)
-    near = distance < foe.radius + 120 and has_room(player.yaw + 180)
-    local stalled = game.ticks() % STALL_TICKS == 0 and player.vx ^ 2 + player.vz ^ 2 < 50 ^ 2
-    if stalled or game.ticks() % DODGE_TICKS == 0 or not has_room(player.yaw + self.side) then
-      self.side = -self.side
+    local way = self:dodge(foe)
+    if way then
+      right, back = math.sin(math.rad(way)), -math.cos(math.rad(way))
     end
-    side = has_room(player.yaw + self.side) and self.side or nil
-    self:hold("forward", false)
+    self:hold("forward", back < -0.5)
   end
-  self:hold("fire", aimed and game.ticks() % 6 < 5) -- some weapons fire once a press
-  self:hold("left", side == -90)
-  self:hold("right", side == 90)
-  self:hold("back", near)
+  self:hold("fire", aimed and game.ticks() % 10 < 9) -- some weapons fire once a press
+  self:hold("left", right < -0.5)
+  self:hold("right", right > 0.5)
+  self:hold("back", back > 0.5)
 end
 
 ---One tick's walking. There is none to do while a script has the camera.
@@ -156,7 +180,7 @@ end
 function Bot:skirmish()
   local trail = {}
   self:repeat_until("fighting", function()
-    local foe, player, last = self:foe(), game.player(), trail[#trail]
+    local foe, player, last = nearest(self.options.is_foe), game.player(), trail[#trail]
     self:fight(foe)
     if foe then
       local floor = game.under(player)
@@ -210,5 +234,5 @@ end
 return function(options, route)
   local session <close> = sessions.open({ target = options.target, fatal = true })
   session:record(options.output)
-  route(setmetatable({ session = session, options = options, held = {}, side = 90 }, Bot))
+  route(setmetatable({ session = session, options = options, held = {}, side = 1 }, Bot))
 end

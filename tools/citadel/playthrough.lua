@@ -16,6 +16,10 @@ local function is_foe(entity)
   return not entity.dead and (hunting or exposed)
 end
 
+local function needs(entity)
+  return entity.type == "health" and game.player().health <= 70
+end
+
 local in_hand
 
 local function arm(bot, foe, distance)
@@ -125,8 +129,9 @@ local function crown(bot)
 end
 
 local OUTPUT = "tests/lua/citadel/playthrough.input"
+local OPTIONS = { target = "citadel", output = OUTPUT, is_foe = is_foe, needs = needs, arm = arm }
 
-record({ target = "citadel", output = OUTPUT, is_foe = is_foe, arm = arm }, function(bot)
+record(OPTIONS, function(bot)
   for _, level in ipairs({ gate, cistern, crown }) do
     level(bot)
     local score = game.state("tally").game

@@ -7,7 +7,7 @@ local game = require("game")
 local hud = require("hud")
 local tally = require("tally")
 
-local WARDEN_HEALTH = 1400
+local WARDEN_HEALTH = 1200
 
 combat.projectile("bolt", {
   sprite = "bolt",
@@ -31,7 +31,6 @@ combat.weapon("volley", {
   projectile = "bolt",
   pellets = 3,
   spread = 12,
-  delay = 0.3,
   sound = "warden_attack",
 })
 
@@ -90,7 +89,7 @@ enemy("warden", {
   flinch_chance = 0.01,
   attacks = {
     { weapon = "hammer", range = 80, rest = 0.8 },
-    { weapon = "volley", range = 1000, burst = 2, rest = 1.6 },
+    { weapon = "volley", range = 1000, rest = 1 },
   },
   alert = function(self)
     hud.stat("warden", self.health / WARDEN_HEALTH)
