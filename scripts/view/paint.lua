@@ -219,7 +219,7 @@ end
 ---@param last_band? integer later bands are left out
 function Paint:side(side, other, outward, bottom, top, painted, last_band)
   local entry, ring = side.entry, side.ring
-  local bands = entry.edges and entry.edges[ring.edge[side.index]] or NO_BANDS
+  local bands = entry.edges and (entry.edges[ring.edge[side.index]] or entry.edges[0]) or NO_BANDS
   local band = nil ---@type Band?
   for i = last_band or #bands, 1, -1 do
     local low, high = bands[i].bottom or bottom, bands[i].top or top

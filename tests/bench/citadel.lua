@@ -70,5 +70,10 @@ for tick = 1, first + FIGHT_TICKS do
     frames[(tick - 1) % FIGHT_TICKS + 1] = system.clock() - before
   end
 end
-local fight = ("fight in %s from tick %d, %dx%d with HUD"):format(game.level(), first, WIDTH, HEIGHT)
+local fight = ("fight in %s from tick %d, %dx%d with HUD"):format(
+  game.level(),
+  first,
+  WIDTH,
+  HEIGHT
+)
 report(fight, frames, "budget: mean 1.5 ms")

@@ -80,8 +80,9 @@ local function mountains(palette)
       local ground = palette.forest(lit):mix(palette.rock(lit), step(25, 70, here))
       ground = ground:mix(palette.snow(lit), step(0, 12, here - 48 - steep * 30))
       for rise = #column + 1, math.floor(here + far * 0.17) do
-        column[rise] =
-          ground:mix(palette.distance, 0.34 - far / DEPTH * 0.08):mix(palette.haze, step(70, -1, rise) ^ 3)
+        column[rise] = ground
+          :mix(palette.distance, 0.34 - far / DEPTH * 0.08)
+          :mix(palette.haze, step(70, -1, rise) ^ 3)
       end
       columns[x] = column
     end

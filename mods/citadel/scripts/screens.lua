@@ -18,8 +18,9 @@ local story = game.state("story", {}) ---@type { next_level?: string }
 ---@param wanted string
 local function show_only(wanted)
   for _, screen in ipairs(SCREENS) do
-    hud.visible(screen, screen == wanted)
+    hud.hide(screen)
   end
+  hud.show(wanted)
 end
 
 ---@return string

@@ -34,7 +34,12 @@ end
 function TestPlaythrough.test_it_wins_and_a_save_in_mid_fight_changes_nothing()
   local shot = tonumber(RECORDING:match("onward.-\n(%d+) weapon 3")) + 20 -- a grenade is in the air
   local out, won = run(("%s%d save\n%d %s\n"):format(RECORDING, shot, LAST_TICK, REPORT), LAST_TICK)
-  lu.assertStrContains(out, "crown\ttrue\t3\ttrue", false, "the recording no longer wins; see above")
+  lu.assertStrContains(
+    out,
+    "crown\ttrue\t3\ttrue",
+    false,
+    "the recording no longer wins; see above"
+  )
 
   local rest = { "0 load" }
   for tick, command in RECORDING:gmatch("\n(%d+) ([^\n]*)") do
