@@ -40,7 +40,7 @@ static uint32_t fogged(const Atmosphere *air, uint32_t colour, double w) {
       air->unlit || air->fog_rate == 0 ? 0 : ((float)(1 / w) - air->fog_near) * air->fog_rate;
   if (!(fog > 0)) return colour;
   fog = fog < 1 ? fog : 1;
-  uint32_t mixed = 0;
+  uint32_t mixed = colour >> 24;
   for (int i = 0; i < 3; i++) {
     float own = (float)(colour >> (16 - 8 * i) & 255);
     mixed = mixed << 8 | (uint32_t)(int)(own + (air->fog_colour[i] - own) * fog + 0.5f);
@@ -62,39 +62,39 @@ static bool include_box(DrawArray *array, Box box) {
   return true;
 }
 
-static void add_box(DrawArray *array, Box box, double w, uint32_t colour) {
+static void add_box(DrawArray *array, Box box, double w, Pen pen) {
   if (box_is_empty(box) || !include_box(array, box)) return;
-  colour = fogged(&array->atmosphere, colour, w);
+  uint32_t colour = fogged(&array->atmosphere, pen.colour, w);
   for (int i = box.left / LANES; i * LANES < box.right; i++) {
     Dot *dot = LIST_ADD(array->dots);
     array->failed |= !dot;
     if (!dot) return;
-    *dot = (Dot){box, (float)w * FLUSH_BIAS, colour, 0};
+    *dot = (Dot){box, (float)w * FLUSH_BIAS, colour, pen.blend, 0};
     Bundle *bundle = &array->bundles.items[i];
     uint32_t *link = bundle->dots ? &array->dots.items[bundle->last_dot - 1].next : &bundle->dots;
     *link = bundle->last_dot = (uint32_t)array->dots.count;
   }
 }
 
-void draw_array_add_point(DrawArray *array, const double place[3], double size, uint32_t colour) {
+void draw_array_add_point(DrawArray *array, const double place[3], Pen pen) {
   Shown at = camera_show(&array->camera, place[0], place[1], place[2]);
   if (!(at.ahead >= MESH_NEAR)) return;
   Box view = array->camera.box;
-  double half = size / 2;
+  double half = pen.size / 2;
   Box box = {
       pixel_at(at.x - half, view.left, view.right), pixel_at(at.y - half, view.top, view.bottom),
       pixel_at(at.x + half, view.left, view.right), pixel_at(at.y + half, view.top, view.bottom)};
-  add_box(array, box, 1 / at.ahead, colour);
+  add_box(array, box, 1 / at.ahead, pen);
 }
 
 typedef struct {
   DrawArray *array;
-  uint32_t colour;
-} Pen;
+  Pen pen;
+} Stroke;
 
 static void add_piece(void *context, Box box, double w) {
-  const Pen *pen = context;
-  add_box(pen->array, box, w, pen->colour);
+  const Stroke *stroke = context;
+  add_box(stroke->array, box, w, stroke->pen);
 }
 
 // Where one end of a line shows, once it is brought forward to the near plane.
@@ -108,10 +108,9 @@ static Shown show_end(const Camera *camera, const double end[3], const double ot
                      end[2] + along[2] * share);
 }
 
-void draw_array_add_line(DrawArray *array, const double from[3], const double to[3], double width,
-                         uint32_t colour) {
+void draw_array_add_line(DrawArray *array, const double from[3], const double to[3], Pen pen) {
   Shown a = show_end(&array->camera, from, to), b = show_end(&array->camera, to, from);
   if (a.ahead > 0 && b.ahead > 0) {
-    line_walk(a, b, width, array->camera.box, add_piece, &(Pen){array, colour});
+    line_walk(a, b, pen.size, array->camera.box, add_piece, &(Stroke){array, pen});
   }
 }

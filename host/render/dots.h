@@ -12,8 +12,13 @@ typedef void LinePiece(void *context, Box box, double w);
 // Its ends' depths must be above zero.
 void line_walk(Shown from, Shown to, double width, Box clip, LinePiece *piece, void *context);
 
+typedef struct {
+  uint32_t colour; // 0xAARRGGBB
+  Blend blend;
+  double size; // pixels: a point's side, or a line's width
+} Pen;
+
 // These show in a view wherever nothing solid is nearer, over its other overlays. They are fogged
-// but not lit. `size` and `width` are in pixels.
-void draw_array_add_point(DrawArray *array, const double place[3], double size, uint32_t colour);
-void draw_array_add_line(DrawArray *array, const double from[3], const double to[3], double width,
-                         uint32_t colour);
+// but not lit.
+void draw_array_add_point(DrawArray *array, const double place[3], Pen pen);
+void draw_array_add_line(DrawArray *array, const double from[3], const double to[3], Pen pen);

@@ -91,7 +91,8 @@ typedef struct {
 typedef struct {
   Box box;
   float w;
-  uint32_t colour;
+  uint32_t colour; // with its alpha
+  Blend blend;
   uint32_t next; // counted from 1
 } Dot;
 

@@ -89,12 +89,15 @@ static void fill_batches(Mesh *mesh, const Triangle *triangles, const Order *ord
     if (!seat) mesh->clusters.items[mesh->clusters.count++] = (Cluster){0};
     Cluster *cluster = &mesh->clusters.items[mesh->clusters.count - 1];
     Batch *batch = &mesh->batches.items[mesh->batches.count++];
-    *batch = (Batch){0};
     Extent extent = NO_EXTENT;
     for (size_t lane = 0; lane < LANES && first + lane < order->count; lane++) {
       const Triangle *triangle = &triangles[order->items[first + lane].index];
       fill_lane(batch, lane, triangle);
       extend(&extent, triangle);
+    }
+    Vertex spare = triangles[order->items[first].index].corners[0];
+    for (size_t lane = order->count - first; lane < LANES; lane++) {
+      fill_lane(batch, lane, &(Triangle){{spare, spare, spare}});
     }
     for (int axis = 0; axis < 3; axis++) {
       cluster->centre[axis][seat] = (extent.low[axis] + extent.high[axis]) / 2;
@@ -136,6 +139,21 @@ bool mesh_add_part(Mesh *mesh, Finish finish, const Triangle *triangles, size_t 
   }
   memory_free(order.items);
   return room;
+}
+
+double mesh_radius(const Mesh *mesh) {
+  double most = 0;
+  for (size_t i = 0; i < mesh->batches.count; i++) {
+    for (int corner = 0; corner < 3 * LANES; corner++) {
+      double away[3];
+      for (int axis = 0; axis < 3; axis++) {
+        away[axis] = mesh->batches.items[i].place[corner / LANES][axis][corner % LANES] -
+                     ((double)mesh->low[axis] + mesh->high[axis]) / 2;
+      }
+      if (dot(away, away) > most) most = dot(away, away);
+    }
+  }
+  return sqrt(most);
 }
 
 bool mesh_prepare(const Mesh *mesh) {

@@ -73,6 +73,9 @@ typedef struct {
 
 void draw_array_add_mesh(DrawArray *array, const Placing *placing);
 
+// How far its farthest corner is from the middle of its bounds.
+double mesh_radius(const Mesh *mesh);
+
 // Makes the mipmaps that the mesh will read. False when memory runs out.
 bool mesh_prepare(const Mesh *mesh);
 

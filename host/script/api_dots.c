@@ -18,6 +18,10 @@ static double whole_pixels(double size) {
   return size < 1.5 ? 1 : round(fmin(size, DOT_LARGEST));
 }
 
+static uint32_t alpha_bits(double alpha) {
+  return (uint32_t)(fmin(fmax(alpha, 0), 1) * 255 + 0.5) << 24;
+}
+
 static int points(lua_State *L) {
   enum { ARRAY = 1, FIELDS, POSITIONS, COLOURS, SIZES };
   static const char *const keys[] = {"x", "y", "z"};
@@ -31,6 +35,8 @@ static int points(lua_State *L) {
   int count = bind_field_integer(L, FIELDS, "count", most, 0, most);
   int64_t colour = bind_field_integer(L, FIELDS, "colour", 0xFFFFFF, 0, 0xFFFFFF);
   double size = whole_pixels(bind_field_number(L, FIELDS, "size", 1)), origin[3];
+  uint32_t alpha = alpha_bits(bind_field_number(L, FIELDS, "alpha", 1));
+  Blend blend = field_blend(L, FIELDS);
   double period = bind_field_number(L, FIELDS, "wrap", 0);
   for (int axis = 0; axis < 3; axis++) origin[axis] = bind_field_number(L, FIELDS, keys[axis], 0);
 
@@ -43,7 +49,7 @@ static int points(lua_State *L) {
     }
     if (coloured) colour = (int64_t)list_number(L, COLOURS, "colours", i + 1);
     if (sized) size = whole_pixels(list_number(L, SIZES, "sizes", i + 1));
-    draw_array_add_point(array, place, size, (uint32_t)(colour & 0xFFFFFF));
+    draw_array_add_point(array, place, (Pen){alpha | (uint32_t)(colour & 0xFFFFFF), blend, size});
   }
   return 0;
 }
@@ -52,8 +58,10 @@ static int line(lua_State *L) {
   double ends[2][3];
   for (int i = 0; i < 6; i++) ends[i / 3][i % 3] = bind_number(L, i + 2);
   int colour = lua_isnoneornil(L, 8) ? 0xFFFFFF : bind_integer_in(L, 8, 0, 0xFFFFFF);
-  double width = whole_pixels(bind_optional_number(L, 9, 1));
-  draw_array_add_line(check_begun(L, 1), ends[0], ends[1], width, (uint32_t)colour);
+  Pen pen = {.colour = (uint32_t)colour | alpha_bits(bind_optional_number(L, 10, 1)),
+             .blend = (Blend)luaL_checkoption(L, 11, "alpha", BLEND_NAMES),
+             .size = whole_pixels(bind_optional_number(L, 9, 1))};
+  draw_array_add_line(check_begun(L, 1), ends[0], ends[1], pen);
   return 0;
 }
 

@@ -109,6 +109,11 @@ static int bounds(lua_State *L) {
   return 6;
 }
 
+static int radius(lua_State *L) {
+  lua_pushnumber(L, mesh_radius(check_object(L, 1, CLASS_MESH)));
+  return 1;
+}
+
 static int count(lua_State *L) {
   const Mesh *mesh = check_object(L, 1, CLASS_MESH);
   lua_pushinteger(L, (lua_Integer)mesh->triangles);
@@ -143,7 +148,7 @@ static int collect(lua_State *L) {
 
 int api_open_mesh(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"bounds", bounds}, {"count", count}, {"draw", draw}, {NULL, NULL}};
+      {"bounds", bounds}, {"radius", radius}, {"count", count}, {"draw", draw}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
   bind_class(L, CLASS_MESH, methods, collect);
   luaL_newlib(L, functions);

@@ -47,10 +47,11 @@ int field_choice(lua_State *L, int table, const char *key, const char *const nam
   return luaL_error(L, "field '%s' must be %s, not %s", key, wanted, given);
 }
 
+const char *const BLEND_NAMES[] = {"alpha",     "add",   "screen",  "multiply", "overlay",
+                                   "hardlight", "dodge", "average", NULL};
+
 Blend field_blend(lua_State *L, int table) {
-  static const char *const names[] = {"alpha",     "add",   "screen",  "multiply", "overlay",
-                                      "hardlight", "dodge", "average", NULL};
-  return (Blend)field_choice(L, table, "blend", names);
+  return (Blend)field_choice(L, table, "blend", BLEND_NAMES);
 }
 
 lua_Integer colour_of(const float channels[3]) {

@@ -24,6 +24,8 @@ void *take_object(lua_State *L, const char *name);
 // Pushes an empty holder, so that no error can come between making an object and owning it.
 void **new_holder(lua_State *L, const char *name);
 
+extern const char *const BLEND_NAMES[]; // in the order of Blend, ending with NULL
+
 // Fields of the table at `table`.
 Texture *field_texture(lua_State *L, int table); // NULL if absent
 Blend field_blend(lua_State *L, int table);

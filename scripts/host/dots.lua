@@ -11,6 +11,8 @@ local dots = {}
 ---@field colours? integer[] one for each, in place of `colour`
 ---@field size? number
 ---@field sizes? number[] one for each, in place of `size`
+---@field alpha? number
+---@field blend? Blend
 ---@field x? number added to every position
 ---@field y? number
 ---@field z? number
@@ -29,7 +31,9 @@ function dots.points(array, points) end
 ---@param z2 number
 ---@param colour? integer
 ---@param width? number
-function dots.line(array, x1, y1, z1, x2, y2, z2, colour, width) end
+---@param alpha? number
+---@param blend? Blend
+function dots.line(array, x1, y1, z1, x2, y2, z2, colour, width, alpha, blend) end
 
 ---Adds a line on the screen. It also takes a Sprite's `clip_*`, `alpha`, `blend` and `layer`.
 ---@param queue Queue

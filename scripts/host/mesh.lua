@@ -64,6 +64,10 @@ function mesh.new(description) end
 ---@return number south
 function Mesh:bounds() end
 
+---How far its farthest corner is from the middle of its bounds. This reads every corner.
+---@return number
+function Mesh:radius() end
+
 ---@return integer triangles
 function Mesh:count() end
 

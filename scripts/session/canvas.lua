@@ -15,6 +15,7 @@ local stereo = require("view.stereo")
 ---@field view View the engine's own
 ---@field depth? number set it, and what this hook draws next seems that far from the eye
 ---@field lens? Lens
+---@field package locate fun(path: string): integer[]?
 ---@field package draw_inset fun(path: string, camera: Camera, scene?: fun(view: View)): boolean
 local Canvas = {}
 Canvas.__index = Canvas
@@ -87,6 +88,19 @@ function Canvas:line(x1, y1, x2, y2, colour, width, alpha)
   dots.stroke(self.queue, item)
 end
 
+---Where a layout's frame is, to draw inside it; nothing if it is not on show.
+---@param path string
+---@return integer? x
+---@return integer? y
+---@return integer? width
+---@return integer? height
+function Canvas:frame(path)
+  local box = self.locate(path)
+  if box then
+    return box[1], box[2], box[3] - box[1], box[4] - box[2]
+  end
+end
+
 ---Draws a second view into a layout's View frame. Call it from a "draw" hook.
 ---@param path string the frame's
 ---@param camera Camera
@@ -107,10 +121,11 @@ function Canvas:project(x, y, z)
   return self.view:project(x, y, z)
 end
 
+---@param locate function
 ---@param draw_inset function
 ---@return Canvas
-function canvas.new(draw_inset)
-  return setmetatable({ draw_inset = draw_inset }, Canvas)
+function canvas.new(locate, draw_inset)
+  return setmetatable({ locate = locate, draw_inset = draw_inset }, Canvas)
 end
 
 return canvas

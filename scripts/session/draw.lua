@@ -174,16 +174,21 @@ local function draw_world(canvas, options)
 end
 
 local frame_canvas ---@type Canvas
-local inset_canvas, inset_queue =
-  canvases.new(function()
-    error("an inset cannot hold another", 3)
-  end), queues.new()
-local twins = setmetatable({}, { __mode = "k" }) ---@type table<View, View>
 local latest = { random = 0 } -- the session, options and random state of the frame being drawn
+local twins = setmetatable({}, { __mode = "k" }) ---@type table<View, View>
+
+local function locate(path)
+  return latest.session.hud:frame(path)
+end
+
+local inset_queue = queues.new()
+local inset_canvas = canvases.new(locate, function()
+  return false -- an inset holds no others
+end)
 
 ---An inset is flat, so the right eye shows the left's.
 local function draw_inset(path, inset_camera, scene)
-  local texture, main = latest.session.hud:inset(path), frame_canvas.view
+  local texture, main = select(2, locate(path)), frame_canvas.view
   local eye = latest.options.eye
   if texture and not (eye and eye.side > 0) then
     local canvas, width, height = inset_canvas, texture:size()
@@ -200,11 +205,12 @@ local function draw_inset(path, inset_camera, scene)
       draw_world(canvas, latest.options)
     end
     inset_queue:draw(texture)
+    viewer = camera
   end
   return texture ~= nil
 end
 
-frame_canvas = canvases.new(draw_inset)
+frame_canvas = canvases.new(locate, draw_inset)
 
 ---Fires a hook, with each handler starting on the plane of the screen.
 ---@param name string

@@ -280,13 +280,16 @@ function Hud:draw(queue, width, height, level, camera)
   self.layers:draw(queue, width, height)
 end
 
----The texture that a View frame shows, if the frame was on show in the latest `draw`.
+---Where a frame was in the latest `draw`; nothing if it was not on show.
 ---@param path string
----@return Texture?
-function Hud:inset(path)
-  locate(self, path)
-  local kept = self.layers.scene.kept[path:lower()]
-  return kept and kept.wanted and kept.texture or nil
+---@return integer[]? box left, top, right and bottom, in pixels
+---@return Texture? texture what it shows, if it is a View frame
+function Hud:frame(path)
+  local layer, below = locate(self, path)
+  local asked = self.asked[path]
+  asked.whole = asked.whole or layer .. below
+  local box, kept = self.layers:box_of(asked.whole), self.layers.scene.kept[asked.whole]
+  return box, box and kept and not kept.mesh and kept.texture or nil
 end
 
 ---The buttons of the nearest layer that has any, as declared, at the size last drawn.

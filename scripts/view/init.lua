@@ -248,8 +248,10 @@ end
 ---@param z2 number
 ---@param colour? integer
 ---@param width? number pixels
-function View:line(x1, y1, z1, x2, y2, z2, colour, width)
-  dots.line(self.array, x1, y1, z1, x2, y2, z2, colour, width)
+---@param alpha? number
+---@param blend? Blend
+function View:line(x1, y1, z1, x2, y2, z2, colour, width, alpha, blend)
+  dots.line(self.array, x1, y1, z1, x2, y2, z2, colour, width, alpha, blend)
 end
 
 ---Where a point of the world shows in this frame; nothing if it is behind the eye.

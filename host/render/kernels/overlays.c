@@ -62,7 +62,7 @@ static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *
 
 // Dots come last, so depth that is not yet known is found for their own few rows and not kept.
 static void draw_dots(const Tile *tile, const DrawArray *array, Rows *known, int bundle) {
-  const Rows *span = &known[bundle % TILE_BUNDLES];
+  const Rows *span = &known[bundle - first_bundle(tile->box)];
   for (uint32_t i = array->bundles.items[bundle].dots; i; i = array->dots.items[i - 1].next) {
     const Dot *dot = &array->dots.items[i - 1];
     Rows rows = {dot->box.top, dot->box.bottom};
@@ -75,7 +75,7 @@ static void draw_dots(const Tile *tile, const DrawArray *array, Rows *known, int
     for (int row = rows.top; row < rows.bottom; row++) {
       uint32_t *pixels = image_line(&tile->target, row) + (ptrdiff_t)bundle * LANES;
       Ints shown = inside & (dot->w >= (Floats)load(depth_at(tile, bundle, row)));
-      store(pixels, pick(shown, ints((int32_t)dot->colour | OPAQUE), load(pixels)));
+      compose(pixels, shown & (int32_t)dot->colour, dot->blend, NULL, floats(0));
     }
   }
 }

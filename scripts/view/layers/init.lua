@@ -46,12 +46,20 @@ end
 ---@param height integer
 function Layers:draw(queue, width, height)
   self.width, self.height = width, height
-  for _, kept in pairs(self.scene.kept) do
-    kept.wanted = false
-  end
   for i = 1, #self.stack do
     self.stack[i]:prepare(width, height, self.highlighted)
     self.stack[i]:draw(queue)
+  end
+end
+
+---@param path string in lower case
+---@return integer[]? box left, top, right and bottom as last drawn, if that frame is on show
+function Layers:box_of(path)
+  for i = 1, #self.stack do
+    local box = self.stack[i]:box_of(path)
+    if box then
+      return box
+    end
   end
 end
 

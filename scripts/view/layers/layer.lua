@@ -168,7 +168,7 @@ end
 local function build(self)
   local spots, scale = place(self)
   local runs, spare, run = {}, self.spare, nil
-  self.scale, self.runs = scale, runs
+  self.scale, self.runs, self.spots, self.boxes = scale, runs, spots, nil
   for _, spot in ipairs(spots) do
     local frame = spot.frame
     local kind = types[frame.type]
@@ -236,6 +236,18 @@ function Layer:draw(target)
     local shift, layer = stereo.place(self.scene.lens, runs[i].depth)
     target:append(runs[i].queue, shift, 0, layer)
   end
+end
+
+---@param path string in lower case
+---@return integer[]? box left, top, right and bottom, if that frame is on show
+function Layer:box_of(path)
+  if not self.boxes then
+    self.boxes = {}
+    for _, spot in ipairs(self.spots or {}) do
+      self.boxes[spot.frame.path:lower()] = spot.box
+    end
+  end
+  return self.boxes[path]
 end
 
 ---@param x number

@@ -21,6 +21,7 @@ local LOOK = {
 
 local array, scenery, queue = draw_array.new(), sceneries.new(), queues.new()
 local placing, projection = {}, {}
+local radii = setmetatable({}, { __mode = "k" }) ---@type table<Mesh, number>
 
 ---@param text? string X,Y,Z, already checked
 ---@return number x
@@ -69,8 +70,8 @@ end
 ---@return number zoom
 local function place(frame, mesh, yaw)
   local west, bottom, north, east, top, south = mesh:bounds()
-  local radius =
-    math.max(math.sqrt((east - west) ^ 2 + (top - bottom) ^ 2 + (south - north) ^ 2) / 2, 1e-6)
+  radii[mesh] = radii[mesh] or math.max(mesh:radius(), 1e-6)
+  local radius = radii[mesh]
   local zoom, centred = RADIUS / radius, not frame.camera_position and 0.5 or 0
   local x, y, z = point(frame.position)
   placing.x, placing.y, placing.z = x * zoom, y * zoom, z * zoom
@@ -171,7 +172,6 @@ function model.paint_view(brush, frame)
   if frame.back_colour then
     brush:fill(frame.back_colour)
   end
-  kept.wanted = true
   show(brush, frame, kept.texture)
 end
 
