@@ -1,13 +1,16 @@
 ---What surfaces are made of.
 local colour = require("colour")
 
+---For a point of a solid, another finish to show, and a factor for its brightness.
+---@alias Paint fun(x: number, y: number, z: number): Finish?, number?
+
 ---@class FinishOptions
 ---@field metal? number 0 to 1: how much it mirrors the sky
 ---@field gloss? number 0 to 1
 ---@field wear? number how mottled it is
 ---@field glow? number it needs no light, and is this much whiter where it faces the viewer
 ---@field team? boolean it belongs to the team-colour layer
----@field paint? fun(x: number, y: number, z: number): Finish?, number? another finish, and a shade, for a point of the solid
+---@field paint? Paint
 
 ---@class Finish: FinishOptions
 ---@field [integer] number red, green and blue
@@ -30,7 +33,7 @@ end
 
 ---A copy of a finish, with a pattern on it.
 ---@param base Finish
----@param paint fun(x: number, y: number, z: number): Finish?, number?
+---@param paint Paint
 ---@return Finish
 function finishes.painted(base, paint)
   return setmetatable({ paint = paint }, { __index = base })

@@ -12,7 +12,7 @@ local scene = {}
 ---@field nz number[]
 ---@field triangles integer[] as in a solid
 ---@field part { finish: Finish, solid: FigureSolid, before: integer }[] by vertex
----@field flares { x: number, y: number, z: number, finish: Finish, radius: number, rays: integer }[]
+---@field flares table[] as in a figure, with x, y and z for the joint
 
 ---Expresses a joint in the frame of another.
 ---@return number[]

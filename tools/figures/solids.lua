@@ -1,4 +1,4 @@
----Solids as triangles with a normal at each vertex. A triangle runs anticlockwise seen from outside.
+---Solids as triangles, anticlockwise seen from outside, with a normal at each vertex.
 local solids = {}
 
 ---@class FigureSolid

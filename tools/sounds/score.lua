@@ -44,7 +44,7 @@ function score.play(instrument, line, tempo, transpose)
   return clip, time
 end
 
----A piece that loops, in a hall. Each part repeats to fill it, and must fit a whole number of times.
+---A piece that loops, in a hall. Each part repeats a whole number of times to fill it.
 ---@param tempo number
 ---@param beats integer
 ---@param parts ScorePart[]

@@ -1,4 +1,4 @@
----A small synthesiser. A clip is a list of levels, and its methods change it in place, so they chain:
+---A small synthesiser. A clip is a list of levels. Its methods change it in place, and chain:
 ---
 ---    synth.noise(0.3):lowpass(synth.glide(4000, 200, 0.1)):decay(0.05):reverb(0.3, 1)
 local synth = {}

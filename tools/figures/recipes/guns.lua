@@ -1,4 +1,4 @@
----The three guns, as held and as found. Each points along -z, with the top of its grip at the origin.
+---The three guns, as held and as found. Each points along -z, from the top of its grip.
 local f = require("figures.finishes")
 
 local guns = {}
