@@ -4,12 +4,10 @@
 #include "base/memory.h"
 #include "collide/world.h"
 #include "script/bind.h"
+#include "script/world_object.h"
 #include "script/world_sight.h"
 
 #define CLASS "World"
-// Sheets stay within WORLD_EDGE, but a box's far side or an arc's bulge may lie beyond it.
-#define FURTHEST (4 * WORLD_EDGE)
-#define THINNEST 0.001
 
 enum { SCENERY = LAYER_SOLID | LAYER_CLEAR, BLOCKING = SCENERY | LAYER_BODY };
 
@@ -42,18 +40,18 @@ static inline double check_range(lua_State *L, int arg, double least, double mos
 }
 
 static double check_coordinate(lua_State *L, int arg) {
-  return check_range(L, arg, -FURTHEST, FURTHEST);
+  return check_range(L, arg, -WORLD_FURTHEST, WORLD_FURTHEST);
 }
 
 // Nothing is further apart than this allows, so `math.huge` will do for "any distance".
 static double check_length(lua_State *L, int arg) {
   double length = check_range(L, arg, 0, INFINITY);
-  return length < 4 * FURTHEST ? length : 4 * FURTHEST;
+  return length < 4 * WORLD_FURTHEST ? length : 4 * WORLD_FURTHEST;
 }
 
 static double check_size(lua_State *L, int arg) {
-  double size = check_range(L, arg, 0, FURTHEST);
-  return size > THINNEST ? size : THINNEST;
+  double size = check_range(L, arg, 0, WORLD_FURTHEST);
+  return size > WORLD_THINNEST ? size : WORLD_THINNEST;
 }
 
 static int32_t optional_integer(lua_State *L, int arg, int fallback, int least, int most) {
@@ -110,7 +108,7 @@ static int push_hit(lua_State *L, Hit hit) {
 // The arguments from `arg` on are bottom, top, one or two tags, layers, part and ramp.
 static int add(lua_State *L, World *world, Scenery scenery, int arg, int tags) {
   scenery.bottom = check_coordinate(L, arg);
-  scenery.top = bind_number_in(L, arg + 1, scenery.bottom, FURTHEST);
+  scenery.top = bind_number_in(L, arg + 1, scenery.bottom, WORLD_FURTHEST);
   scenery.bottom_tag = bind_integer_in(L, arg + 2, -INT32_MAX, 0);
   scenery.top_tag = bind_integer_in(L, arg + 1 + tags, -INT32_MAX, 0);
   scenery.layers = optional_layers(L, arg + 2 + tags, LAYER_SOLID);
@@ -140,7 +138,7 @@ static double listed_coordinate(lua_State *L, size_t index) {
   bool number = lua_rawgeti(L, 2, (lua_Integer)index) == LUA_TNUMBER;
   double value = lua_tonumber(L, -1);
   lua_pop(L, 1);
-  luaL_argcheck(L, number && fabs(value) <= FURTHEST, 2, "a point is not a coordinate");
+  luaL_argcheck(L, number && fabs(value) <= WORLD_FURTHEST, 2, "a point is not a coordinate");
   return value;
 }
 
@@ -290,10 +288,14 @@ static bool is_clear(void *world, const double from[3], const double direction[3
               .found;
 }
 
-Sight check_world_sight(lua_State *L, int arg) {
+World *check_world_object(lua_State *L, int arg) {
   const Handle *handle = luaL_checkudata(L, arg, CLASS);
   luaL_argcheck(L, handle->world, arg, "it has been freed");
-  return (Sight){handle->world, is_clear};
+  return handle->world;
+}
+
+Sight check_world_sight(lua_State *L, int arg) {
+  return (Sight){check_world_object(L, arg), is_clear};
 }
 
 int api_open_collide(lua_State *L) {

@@ -6,12 +6,13 @@ local hooks = require("game.hooks")
 local kinds = require("game.kinds")
 local movement = require("game.movement")
 local rules = require("game.rules")
+local walk = require("host.walk")
 local world = require("game.world")
 
 local bodies = {}
 
 local sim, by_id, traces = world.sim, entities.by_id, entities.traces
-local BODY, SENSOR, step = collide.BODY, collide.SENSOR, movement.step
+local BODY, SENSOR, step = collide.BODY, collide.SENSOR, walk.step
 local TICK = 1 / world.TICKS_PER_SECOND
 local TOUCH_MARGIN = 0.25 -- a body that was stopped by another rests a little short of it
 
@@ -57,16 +58,8 @@ local function remember(list, first, last)
     if not entity.removed then
       local id, x, y, z = entity.id, entity.x, entity.y, entity.z
       local trace = traces[id]
-      set_body(
-        solids,
-        id,
-        x,
-        y,
-        z,
-        entity.radius,
-        entity.height,
-        trace.layers | (entity.solid and BODY or SENSOR)
-      )
+      local layers = trace.layers | (entity.solid and BODY or SENSOR)
+      set_body(solids, id, x, y, z, entity.radius, entity.height, layers)
       trace.x, trace.y, trace.z = x, y, z
       if entity.mesh then
         trace.yaw, trace.pitch, trace.roll = entity.yaw, entity.pitch, entity.roll
@@ -146,7 +139,7 @@ end
 ---Walks one that is not solid, and so passes through other bodies.
 local function haunt(solids, entity)
   entity.mask = collide.SCENERY
-  local blocker = step(solids, entity, entity, entity)
+  local blocker = movement.step(solids, entity, entity, entity)
   entity.mask = nil
   return blocker
 end
@@ -157,13 +150,16 @@ local function move(list, first, last)
     cursor = i
     local entity = list[i]
     if not entity.removed then
-      local blocker
+      local blocker, buried
       if entity.motion ~= "walk" then
         blocker = fly(solids, entity)
       elseif entity.solid or entity.mask then
-        blocker = step(solids, entity, entity, entity)
+        blocker, buried = step(solids, entity, entity, entity)
       else
         blocker = haunt(solids, entity)
+      end
+      if buried then
+        movement.rescue(solids, entity, buried)
       end
       local kind = blocker and types[entity.type]
       if kind and (anyone or kind.hooks.blocked) then
@@ -190,6 +186,15 @@ local function touch(list, first, last)
   end
 end
 
+local function anyone_feels()
+  for _, kind in next, rules.current.types do
+    if kind.hooks.touch then
+      return true
+    end
+  end
+  return rules.current.hooks.touch ~= nil
+end
+
 ---Notes where everything is as a tick begins, for drawing between ticks, and brings collision up
 ---to date with whatever scripts have written since it last heard.
 function bodies.remember()
@@ -205,7 +210,9 @@ end
 function bodies.tick(count)
   each(think, count)
   each(move, count)
-  each(touch, count)
+  if anyone_feels() then
+    each(touch, count)
+  end
 end
 
 return bodies

@@ -1,12 +1,10 @@
 -- Walking, jumping and falling: one body, one tick, from an intent and a table of figures.
 local collide = require("host.collide")
+local walk = require("host.walk").step
 
 local movement = {}
 
-local TICK <const> = 1 / 60
-local RADIANS <const> = 3.141592653589793 / 180
 local RESCUE_REACH = 256 -- how far a body found inside solid is moved to free it
-local sin, cos, sqrt = math.sin, math.cos, math.sqrt
 
 ---Distances are in units and times in seconds.
 ---@class Tuning
@@ -77,112 +75,27 @@ movement.modes = {
 ---@field jump? boolean
 ---@field yaw? number
 
----Lets the eye fall behind feet that stepped by `rise`, and catch up.
----@param body Body
----@param tuning Tuning
----@param rise number
-local function glide(body, tuning, rise)
-  local lag = math.max(-tuning.step, math.min(tuning.step, (body.lag or 0) + rise))
-  local catch_up = tuning.eye_speed * TICK
-  body.lag = lag > catch_up and lag - catch_up or lag < -catch_up and lag + catch_up or nil
-end
-
+---Steers a body towards what it intends, then moves it for one tick, under gravity, and takes from
+---its velocity whatever ran into something. One found inside scenery goes to the nearest free spot.
 ---@param world World
 ---@param body Body
----@param tuning Tuning
----@param vx number
----@param vy number
----@param vz number
----@param ground? integer|false
----@return integer? blocker
-local function advance(world, body, tuning, vx, vy, vz, ground)
-  local next_vy, from_y = vy - tuning.gravity * TICK, body.y
-  local step, drop
-  if ground and vy <= 0 then
-    step = tuning.step
-    drop = step
-  else
-    step, next_vy = tuning.air_step, math.max(next_vy, -tuning.fall_speed)
-  end
-  local mask = tuning.floats and (body.mask or collide.BLOCKING) | collide.WATER or body.mask
-  -- stylua: ignore
-  local x, y, z, floor, ceiling, wall, nx, nz, stuck, sloped, slid = world:move(
-    body.id, body.x, from_y, body.z, body.radius, body.height,
-    vx * TICK, (vy + next_vy) * (TICK / 2), vz * TICK, step, drop, mask, nil, tuning.steepest
-  )
-  if stuck then
-    movement.free(world, body, RESCUE_REACH, mask)
-    return nil
-  elseif wall then
-    local into = vx * nx + vz * nz
-    if nx == 0 and nz == 0 then
-      vx, vz = 0.0, 0.0
-    elseif into < 0 then
-      vx, vz = vx - into * nx, vz - into * nz
-    end
-  end
-  body.x, body.z, body.vx, body.vz = x, z, vx, vz
-  body.vy = (floor or ceiling) and 0.0
-    or slid and math.min((y - from_y) / TICK - tuning.gravity * TICK / 2, 0.0)
-    or next_vy
-  if floor ~= ground then
-    body.ground = floor or false
-  end
-  if y ~= from_y or body.lag then
-    body.y = y
-    glide(body, tuning, floor and (drop or y > from_y) and y - from_y - (sloped or 0) or 0)
-  end
-  return wall or ceiling
-end
-
----Moves a body by its velocity for one tick, under gravity, and takes from the velocity whatever
----ran into something. A body found inside scenery is moved to the nearest free spot.
----@param world World
----@param body Body
----@param tuning Tuning
----@return integer? blocker the tag of the wall, ceiling or body that it ran into
-function movement.coast(world, body, tuning)
-  return advance(world, body, tuning, body.vx, body.vy, body.vz, body.ground or false)
-end
-
----Steers a body towards what it intends, then moves it for one tick.
----@param world World
----@param body Body
----@param intent Intent
+---@param intent? Intent without one, it coasts: it is neither steered nor slowed
 ---@param tuning? Tuning
 ---@return integer? blocker the tag of the wall, ceiling or body that it ran into
 function movement.step(world, body, intent, tuning)
-  tuning = tuning or movement.defaults
-  local ground = body.ground
-  if ground == nil then
-    ground = select(2, world:floor(body.x, body.y, body.z, body.radius, 0, body.mask, body.id))
-      or false
-    body.ground = ground
+  local blocker, buried = walk(world, body, tuning or movement.defaults, intent)
+  if buried then
+    movement.rescue(world, body, buried)
   end
+  return blocker
+end
 
-  local forward, strafe = intent.forward or 0.0, intent.strafe or 0.0
-  local effort = forward * forward + strafe * strafe
-  local want_x, want_z, change
-  if effort > 0 then
-    local speed = effort > 1 and tuning.speed / sqrt(effort) or tuning.speed
-    local yaw = (intent.yaw or 0.0) * RADIANS
-    local east, north = sin(yaw) * speed, cos(yaw) * speed
-    want_x, want_z = forward * east + strafe * north, strafe * east - forward * north
-    change = (ground and tuning.acceleration or tuning.air_acceleration) * TICK
-  else
-    want_x, want_z, change = 0.0, 0.0, ground and tuning.friction * TICK or 0.0
-  end
-
-  -- The velocity goes in a straight line towards the wanted one, so it never passes the top speed.
-  local vx, vz = body.vx, body.vz
-  local gap_x, gap_z = want_x - vx, want_z - vz
-  local gap = gap_x * gap_x + gap_z * gap_z
-  if gap > change * change then
-    local share = change / sqrt(gap)
-    want_x, want_z = vx + gap_x * share, vz + gap_z * share
-  end
-  local vy = ground and intent.jump and tuning.jump_speed or body.vy
-  return advance(world, body, tuning, want_x, vy, want_z, ground)
+---Frees a walker that could not move, if there is room near by.
+---@param world World
+---@param body Body
+---@param mask integer
+function movement.rescue(world, body, mask)
+  movement.free(world, body, RESCUE_REACH, mask)
 end
 
 ---Moves a body that is inside scenery to the nearest free spot. One that is not stays where it is.

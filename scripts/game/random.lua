@@ -4,7 +4,7 @@ local world = require("game.world")
 
 local random = {}
 
-local sim, type = world.sim, type
+local sim = world.sim
 local spare = { loading = { random = 0 }, drawing = { random = 0 } }
 
 ---The generator that drawing uses, which a second eye winds back so as to see what the first saw.
@@ -29,10 +29,7 @@ function random.next(low, high)
     end
     low, high = 1, low
   end
-  if type(low) ~= "number" or type(high) ~= "number" or low % 1 ~= 0 or high % 1 ~= 0 then
-    error("bad argument to 'random' (a whole number is needed)", 2)
-  end
-  low, high = low | 0, high | 0
+  low, high = low | 0, high | 0 -- which refuses what is not a whole number, as Lua's own does
   if low > high then
     error("bad argument to 'random' (interval is empty)", 2)
   end

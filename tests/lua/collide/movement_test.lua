@@ -188,7 +188,7 @@ function TestMovement.test_no_speed_passes_a_thin_wall_or_floor()
   local body = place:add(0, 0, 0)
   body.vx = 320 * 60
   for _ = 1, 10 do
-    movement.coast(place.world, body, movement.defaults)
+    movement.step(place.world, body)
   end
   lu.assertEquals(body.x, 984)
   lu.assertEquals(select(2, place.world:move(0, 0, 9000, 50, 16, 56, 0, -20000, 0)), 0)
