@@ -25,16 +25,26 @@ local function halo(head, light)
   end
 end
 
+---There is nobody inside: instead of falling, the robe sinks into a heap.
 local function caster(root, pose)
+  local sunk = (pose.fall or 0) / 77
+  if pose.fall then
+    local arm = { 60 - sunk * 40, 20, 75 - sunk * 20 }
+    pose = { lean = sunk * 30 - 8, nod = sunk * 45 - 25, dark = pose.dark, arms = { arm, arm } }
+    root = root:scale(1 + sunk * 0.15, 1 - sunk * 0.45, 1 + sunk * 0.15)
+  end
   local body = biped.skeleton(root, { leg = 13, hip = 3, spine = 15, shoulder = 7, arm = 8 }, pose)
-  local light, heap = pose.dark and f.iron or f.arcane, 1 - (pose.fall or 0) / 150
-  local skirt =
-    body.hips:pitch((pose.lean or 0) * 0.5):yaw((pose.twist or 0) * 2):roll((pose.twist or 0) * 0.3)
+  local light, heap = pose.dark and f.iron or f.arcane, 1 - sunk * 0.78
+  local skirt = body.hips
+    :pitch((pose.lean or 0) * 0.5 * (1 - sunk))
+    :yaw((pose.twist or 0) * 2)
+    :roll((pose.twist or 0) * 0.3)
   skirt
-    :scale(1, heap ^ 0.5, 0.88 * heap)
+    :scale(1 + sunk * 0.5, heap, 0.88 + sunk * 0.5)
     :lathe(ROBE, { 0, -28, 11.5, -29, 9, -20, 6.6, -8, 4.6, 2, 5.6, 9, 5, 15 })
   skirt
-    :at(0, -12 * heap, 7 * heap)
+    :scale(1, heap, 1 + sunk * 0.6)
+    :at(0, -12, 7)
     :pitch(-12)
     :plate(f.crimson, { 0, -14, 2.8, -11, 1.6, 12, -1.6, 12, -2.8, -11 }, 1)
     :at(0, -7, 0.6)
