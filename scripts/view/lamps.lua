@@ -11,12 +11,7 @@ local RAYS_A_FRAME = 12000 -- about ten milliseconds
 return function(level, scenery, hurried)
   scenery:lamps(level.sheet.lamps)
   -- Doors and lifts cast no shadow, which would stay behind when they moved.
-  local fixed = solids({
-    borders = level.borders,
-    cells = level.cells,
-    loose = {},
-    sheet = level.sheet,
-  } --[[@as Level]])
+  local fixed = solids(setmetatable({ loose = {} }, { __index = level }))
   local done = not hurried and scenery:bake(fixed)
   return function()
     done = done or scenery:bake(fixed, RAYS_A_FRAME)
