@@ -3,8 +3,6 @@
 #include "render/mesh.h"
 #include "render/slots.h"
 
-#define NEAREST_BILLBOARD 1.0 // units; any nearer and one texel would fill the screen
-
 DrawArray *draw_array_new(void) {
   DrawArray *array = memory_new(sizeof *array);
   if (array) array->references = 1;
@@ -29,6 +27,7 @@ static void release_contents(DrawArray *array) {
 void draw_array_release(DrawArray *array) {
   if (!array || --array->references > 0) return;
   release_contents(array);
+  texture_release(array->shadow);
   memory_free(array->planes.items);
   memory_free(array->packets.items);
   memory_free(array->instances.items);
@@ -130,27 +129,6 @@ bool draw_array_may_see(const DrawArray *array, double x, double z, double radiu
   return draw_array_reaches(array, camera_column(camera, (Seen){left, left < 0 ? near : far}),
                             camera_column(camera, (Seen){right, right > 0 ? near : far}),
                             (float)(1 / near));
-}
-
-void draw_array_add_billboard(DrawArray *array, const Billboard *billboard) {
-  const Camera *camera = &array->camera;
-  Shown anchor = camera_show(camera, billboard->x, billboard->y, billboard->z);
-  if (!(anchor.ahead >= NEAREST_BILLBOARD)) return;
-  double scale = camera->focal / anchor.ahead;
-  Sprite sprite = billboard->sprite;
-  Rect units = sprite.place;
-  sprite.place = (Rect){(float)(anchor.x + units.x * scale), (float)(anchor.y + units.y * scale),
-                        (float)(units.width * scale), (float)(units.height * scale)};
-  sprite.clip = camera->box;
-  Box box = sprite_box(&sprite);
-  float w = (float)(1 / anchor.ahead) * FLUSH_BIAS;
-  if (box_is_empty(box) || !draw_array_reaches(array, box.left, box.right, w)) return;
-  Overlay *overlay = draw_array_add_overlay(array, w);
-  if (!overlay) return;
-  overlay->box = box;
-  overlay->sprite = sprite;
-  overlay->light = billboard->light;
-  texture_retain(sprite.texture);
 }
 
 static bool prepare_overlays(DrawArray *array) {

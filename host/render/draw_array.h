@@ -141,7 +141,8 @@ typedef struct {
   LIST(Dot) dots;
   size_t dot_overlay;
   LIST(Overlay) overlays;
-  Order order; // of the overlays, far to near
+  Order order;     // of the overlays, far to near
+  Texture *shadow; // what billboards cast, once one has
 
   LIST(Bundle) bundles;
   LIST(Gap) gaps;              // number 0 is unused
@@ -200,17 +201,8 @@ void draw_array_overlay_packets(DrawArray *array, size_t first, size_t end, floa
 // Adds the scenery's terrain, if it has any and the eye is not under it.
 void draw_array_add_terrain(DrawArray *array);
 
-// An upright picture that faces the camera.
-typedef struct {
-  Sprite sprite; // its place is in units from the anchor, y downward; its tint is not used
-  double x, y, z;
-  Light light;
-} Billboard;
-
 // Whether an upright cylinder may be seen past the columns that have closed.
 bool draw_array_may_see(const DrawArray *array, double x, double z, double radius);
-
-void draw_array_add_billboard(DrawArray *array, const Billboard *billboard);
 
 // Makes the array ready to draw. False if memory ran out, now or while it was filled.
 bool draw_array_prepare(DrawArray *array);

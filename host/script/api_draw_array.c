@@ -157,17 +157,12 @@ static int may_see(lua_State *L) {
 }
 
 static int billboard(lua_State *L) {
-  Billboard item = {.sprite = field_picture(L, 2), .light = field_light(L, 2, FULL_LIGHT)};
-  item.x = bind_field_number(L, 2, "x", NAN);
-  item.y = bind_field_number(L, 2, "y", NAN);
-  item.z = bind_field_number(L, 2, "z", NAN);
-  Rect texels = item.sprite.place;
-  double scale = bind_field_number(L, 2, "scale", 1);
-  item.sprite.place =
-      (Rect){(float)(-scale * bind_field_number(L, 2, "anchor_x", texels.width / 2)),
-             (float)(-scale * bind_field_number(L, 2, "anchor_y", texels.height)),
-             (float)(scale * texels.width), (float)(scale * texels.height)};
-  draw_array_add_billboard(self(L), &item);
+  Billboard item = field_billboard(L, 2);
+  Stand stand = {.x = bind_field_number(L, 2, "x", NAN)};
+  stand.y = bind_field_number(L, 2, "y", NAN);
+  stand.z = bind_field_number(L, 2, "z", NAN);
+  stand.ground = item.shadow > 0 ? bind_field_number(L, 2, "ground", stand.y) : stand.y;
+  billboard_add(self(L), &item, stand, item.light);
   return 0;
 }
 

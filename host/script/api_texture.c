@@ -234,11 +234,11 @@ static int collect(lua_State *L) {
 
 int api_open_texture(lua_State *L) {
   static const luaL_Reg methods[] = {{"show", show}, {"size", size}, {"pixel", pixel},
-                                     {"rgba", rgba}, {"png", png},   {"bounds", bounds}, {"crop", crop}, {"dye", dye},
-                                     {NULL, NULL}};
-  static const luaL_Reg functions[] = {{"decode", decode}, {"decode_all", decode_all},
-                                       {"new", create},    {"colour", colour},
-                                       {"alias", alias}, {"from_blocks", from_blocks},   {NULL, NULL}};
+                                     {"rgba", rgba}, {"png", png},   {"bounds", bounds},
+                                     {"crop", crop}, {"dye", dye},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"decode", decode}, {"decode_all", decode_all},   {"new", create}, {"colour", colour},
+      {"alias", alias},   {"from_blocks", from_blocks}, {NULL, NULL}};
   static const luaL_Reg batch_methods[] = {{"take", batch_take}, {NULL, NULL}};
   bind_class(L, CLASS_BATCH, batch_methods, batch_collect);
   bind_class(L, CLASS_TEXTURE, methods, collect);

@@ -25,13 +25,17 @@ void **new_holder(lua_State *L, const char *name) {
 }
 
 // The texture stays on the stack, which keeps it alive whatever the table's metamethods do next.
-Texture *field_texture(lua_State *L, int table) {
+static Texture *named_texture(lua_State *L, int table, const char *key) {
   luaL_checktype(L, table, LUA_TTABLE);
-  if (lua_getfield(L, table, "texture") == LUA_TNIL) return NULL;
+  if (lua_getfield(L, table, key) == LUA_TNIL) return NULL;
   Texture **holder = luaL_testudata(L, -1, CLASS_TEXTURE);
   if (holder && *holder) return *holder;
-  luaL_error(L, "field 'texture' must be a texture, not %s", luaL_typename(L, -1));
+  luaL_error(L, "field '%s' must be a texture, not %s", key, luaL_typename(L, -1));
   return NULL;
+}
+
+Texture *field_texture(lua_State *L, int table) {
+  return named_texture(L, table, "texture");
 }
 
 int field_choice(lua_State *L, int table, const char *key, const char *const names[]) {
@@ -121,6 +125,21 @@ Sprite field_picture(lua_State *L, int table) {
     source->height = -source->height;
   }
   return sprite;
+}
+
+Billboard field_billboard(lua_State *L, int table) {
+  Billboard item = {.sprite = field_picture(L, table), .light = field_light(L, table, FULL_LIGHT)};
+  Rect texels = item.sprite.place;
+  double scale = bind_field_number(L, table, "scale", 1);
+  item.sprite.place =
+      (Rect){(float)(-scale * bind_field_number(L, table, "anchor_x", texels.width / 2)),
+             (float)(-scale * bind_field_number(L, table, "anchor_y", texels.height)),
+             (float)(scale * texels.width), (float)(scale * texels.height)};
+  item.emissive = item.sprite;
+  item.emissive.texture = named_texture(L, table, "emissive");
+  item.emissive.blend = BLEND_ADD;
+  item.shadow = fmaxf((float)bind_field_number(L, table, "shadow", 0), 0);
+  return item;
 }
 
 static void field_clip(lua_State *L, int table, const char *start_key, const char *size_key,

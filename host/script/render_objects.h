@@ -1,6 +1,7 @@
 // The renderer's objects as Lua holds them, for the bindings that take one another's.
 #pragma once
 
+#include "render/billboard.h"
 #include "render/queue.h"
 #include "script/bind.h"
 
@@ -39,6 +40,9 @@ void field_axes(lua_State *L, int table, double axes[3][3]);
 
 // Channels of 0 to 1, as 0xRRGGBB.
 lua_Integer colour_of(const float channels[3]);
+
+// Reads all that says how a billboard looks, and nothing of where it stands.
+Billboard field_billboard(lua_State *L, int table);
 
 // Reads texture, source_*, flip_* and blend. The place is the source's size, at the origin.
 Sprite field_picture(lua_State *L, int table);

@@ -7,6 +7,7 @@ local keywords = require("level.keywords")
 local kinds = require("game.kinds")
 local plain = require("game.plain")
 local rules = require("game.rules")
+local world = require("game.world")
 
 local define = {}
 
@@ -215,6 +216,16 @@ function define.use(set)
     table.insert(set.undo, keywords.define(set.keywords[name]))
   end
   rules.activate(set)
+end
+
+---Says that a table of `game.state` is the game itself, and that the player, the keys, the HUD and
+---every state not named here only watch it. Those are still saved, but the hash leaves them out.
+---@param name string
+function define.hash_only(name)
+  check("hash_only", name, name, "string")
+  rules.find(world.sim.states, "state", name)
+  rules.current.hashed = rules.current.hashed or {}
+  table.insert(rules.current.hashed, name)
 end
 
 return define

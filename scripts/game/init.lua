@@ -27,6 +27,7 @@ local game = {
   keyword = define.keyword,
   generator = define.generator,
   view = define.view,
+  hash_only = define.hash_only,
 
   -- Entities.
   spawn = entities.spawn,

@@ -30,6 +30,7 @@ kinds.USABLE = 1 << 20 -- the collision layer of what `use` can reach without be
 ---@field scale number units a texel, or a unit of its mesh
 ---@field hidden? boolean
 ---@field tint? integer
+---@field team_colour? integer what shows through its sprite's team mask
 ---@field alpha? number
 ---@field blend? Blend
 ---@field glow? number the least light it is shown with

@@ -22,6 +22,7 @@ local rules = {}
 ---@field states {name: string, defaults: table}[]
 ---@field undo fun()[] each takes one of `keywords` back out of the sheets' vocabulary
 ---@field view? Handler
+---@field hashed? string[] the states that are all of the game, if the rest only watches
 
 ---@return Rules
 function rules.new()

@@ -119,6 +119,16 @@ function state.snapshot()
   return plain.encode(sim)
 end
 
+---@param snapshot string of the simulation as it is now
+---@return string digest
+function state.hash(snapshot)
+  local hashed = {}
+  for _, name in ipairs(rules.current.hashed or {}) do
+    hashed[name] = sim.states[name]
+  end
+  return plain.hash(next(hashed) and plain.encode(hashed) or snapshot)
+end
+
 local function decode(bytes, into)
   local root, entities = plain.decode(bytes, into, world.lasting)
   for _, entity in ipairs(entities) do

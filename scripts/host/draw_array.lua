@@ -60,6 +60,9 @@ local draw_array = {}
 ---@field anchor_y? number texels from its top; default its bottom edge
 ---@field scale? number units to a texel
 ---@field flip_x? boolean
+---@field emissive? Texture of the same size, added whatever the light
+---@field shadow? number the radius of a soft shadow on the ground, which then never hides its feet
+---@field ground? number the height of that shadow; default `y`
 ---@field light? number
 ---@field tint? integer
 ---@field glow? number

@@ -11,6 +11,7 @@ local tokens = require("text.tokens")
 ---@field finish number
 ---@field offset? {x: number, y: number}
 ---@field views Image[] once it is loaded, by view number from 0
+---@field figures? table<integer, Figure> by team colour
 
 ---A run of frames.
 ---@class FilmState
@@ -28,6 +29,11 @@ local tokens = require("text.tokens")
 ---@field named table<string, FilmState>
 ---@field directions integer
 ---@field mirrored boolean whether the views past half a turn are mirror images of the others
+---@field backward? boolean its view 0 faces away from the camera
+---@field strip? boolean one image holds all of a frame's views
+---@field team? string the suffix of its masks for team colour
+---@field emissive? string the suffix of its images of given-off light
+---@field shadow? number a radius
 ---@field glow number
 ---@field scale number
 ---@field delay number for the next frame
@@ -97,8 +103,10 @@ local function close_animation(animation, animations, problems)
     check_state(animation, state, problems)
     for _, frame in ipairs(state.frames) do
       local image = frame.image
-      if (image.name:find("*", 1, true) ~= nil) ~= (animation.directions > 1) then
-        local message = "a `*` for the view's number goes with `directions`; give both or neither"
+      local starred = image.name:find("*", 1, true) ~= nil
+      if starred ~= (animation.directions > 1 and not animation.strip) then
+        local message = animation.strip and "a `strip` holds every view, so its path has no `*`"
+          or "a `*` for the view's number goes with `directions`; give both or neither"
         problems:error(image.file, image.line, image.column, message)
       end
     end
@@ -143,6 +151,18 @@ local function read_state(animation, line, name)
     return line:error(2, "there is already a state of this name, on line " .. earlier.line)
   end
   animation.states[#animation.states + 1], animation.named[state.name] = state, state
+end
+
+---A keyword that gives the animation's field of the same name its argument, or else true.
+---@param name string
+---@param argument? string
+---@param help string
+---@return Keyword
+local function setting(name, argument, help)
+  local function read(animation, _, value)
+    animation[name] = value or true
+  end
+  return { name = name, on = ANIM, arguments = argument or "", help = help, read = read }
 end
 
 ---@type Keyword[]
@@ -267,6 +287,19 @@ local KEYWORDS = {
       animation.scale = scale
     end,
   },
+  setting("strip", nil, "Each frame is one image, with its views side by side in equal widths"),
+  setting("backward", nil, "View 0 faces away from the camera, and the next turn to the right"),
+  setting(
+    "team",
+    "SUFFIX:word",
+    "Beside each image is a mask, named with SUFFIX, that is white where team colour shows"
+  ),
+  setting(
+    "emissive",
+    "SUFFIX:word",
+    "Beside each image is another, named with SUFFIX, that is added whatever the light"
+  ),
+  setting("shadow", "RADIUS:0..10000", "A billboard has a soft shadow on the ground under it"),
 }
 
 for _, keyword in ipairs(KEYWORDS) do

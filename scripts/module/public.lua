@@ -5,6 +5,7 @@ return {
   "combat",
   "game",
   "host.collide",
+  "host.figure",
   "host.font",
   "host.mesh",
   "host.queue",

@@ -1,6 +1,7 @@
 --- A frame of a session: the camera, the world with its entities, and what scripts draw over it.
 --- Frames show the moment between the last two ticks, except that the mouse turns the view at once.
 local canvases = require("session.canvas")
+local collide = require("host.collide")
 local entities = require("game.entities")
 local eyes = require("session.eyes")
 local guard = require("module.guard")
@@ -28,6 +29,7 @@ local draw = {}
 
 local sim, traces = world.sim, entities.traces
 local NONE, TICKS_A_SECOND = {}, 60
+local LONGEST_DROP = 4096 -- from an entity to its shadow
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
 local LENS = { "fov", "roll", table.unpack(AIM) }
@@ -115,6 +117,12 @@ local function add_mesh(view, entity, x, y, z, fraction)
   view:mesh(placing)
 end
 
+local function ground_under(entity, x, y, z)
+  local drop = not entity.ground
+    and world.stage.solids:cast(x, y + 1, z, 0, -1, 0, LONGEST_DROP, collide.SCENERY)
+  return drop and y + 1 - drop or y
+end
+
 local function add_billboards_after_cursor(view, fraction)
   local list, player, now = sim.entities, sim.player, sim.tick - 1 + fraction
   for i = cursor + 1, #list do
@@ -129,9 +137,19 @@ local function add_billboards_after_cursor(view, fraction)
       end
       if seen and entity.sprite then
         local bearing, age = math.deg(math.atan(dx, -dz)), now - (entity.posed or entity.born)
-        local glow, scale
-        billboard.texture, billboard.anchor_x, billboard.anchor_y, billboard.flip_x, glow, scale =
-          materials.sprite(entity.sprite, entity.pose, age, entity.yaw, bearing, sim.flags)
+        local shown, anchor_x, anchor_y, flipped, glow, scale, emissive, shadow = materials.sprite(
+          entity.sprite,
+          entity.pose,
+          age,
+          entity.yaw,
+          bearing,
+          sim.flags,
+          entity.team_colour
+        )
+        billboard.texture, billboard.emissive, billboard.flip_x = shown, emissive, flipped
+        billboard.anchor_x, billboard.anchor_y = anchor_x, anchor_y
+        billboard.shadow = shadow and shadow * entity.scale
+        billboard.ground = shadow and ground_under(entity, x, y, z)
         billboard.x, billboard.y, billboard.z = x, y, z
         billboard.glow, billboard.scale = entity.glow or glow, entity.scale * scale
         billboard.tint, billboard.alpha, billboard.blend = entity.tint, entity.alpha, entity.blend

@@ -249,7 +249,7 @@ function Session:close()
     local bytes = state.snapshot()
     table.insert(
       recording,
-      ("# Ends at tick %d with hash %s"):format(self:ticks(), bytes and plain.hash(bytes))
+      ("# Ends at tick %d with hash %s"):format(self:ticks(), bytes and state.hash(bytes))
     )
     journal.write(recording)
   end
@@ -286,7 +286,7 @@ function Session:state()
     player = { x = player.x, y = player.y, z = player.z, yaw = player.yaw, pitch = player.pitch },
     level = sim.level,
     entities = #require("game").all(),
-    hash = bytes and plain.hash(bytes),
+    hash = bytes and state.hash(bytes),
   }
 end
 

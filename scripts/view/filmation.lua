@@ -95,7 +95,8 @@ end
 ---@return boolean flipped
 function filmation.view(animation, heading, bearing)
   local count = animation.directions
-  local view = math.floor((heading - bearing - 180) / 360 * count + 0.5) % count
+  local turn = heading - bearing - (animation.backward and 0 or 180)
+  local view = math.floor(turn / 360 * count + 0.5) % count
   if animation.mirrored and view > count // 2 then
     return count - view, true
   end

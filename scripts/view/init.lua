@@ -4,6 +4,7 @@ local Stage = require("view.stage")
 local build = require("level.build")
 local dots = require("host.dots")
 local draw_array = require("host.draw_array")
+local materials = require("view.materials")
 local meshes = require("view.meshes")
 local problems = require("text.problems")
 local sheets = require("level.sheet")
@@ -218,6 +219,17 @@ end
 ---@param billboard Billboard
 function View:billboard(billboard)
   add_lit(self, billboard, self.array.billboard, self.array)
+end
+
+---What an animation shows some ticks after a state began, from every side: the fast way to draw a
+---crowd. Keep it for as long as that moment lasts, or until a reload.
+---@param name string|integer a material
+---@param state? string
+---@param ticks number
+---@param team_colour? integer
+---@return Figure
+function View:figure(name, state, ticks, team_colour) -- luacheck: no self
+  return materials.figure(name, state, ticks, team_colour)
 end
 
 ---Adds a mesh, lit as a billboard is and shaded by the sun. Call it after `fill`.

@@ -4,6 +4,7 @@
 local assets = require("module.assets")
 local film = require("level.film")
 local filmation = require("view.filmation")
+local layered = require("view.layered")
 local nearest = require("text.nearest")
 local texture = require("host.texture")
 local tokens = require("text.tokens")
@@ -11,6 +12,9 @@ local tokens = require("text.tokens")
 ---@class Image
 ---@field texture Texture
 ---@field faulty? boolean it is the chequerboard
+---@field team? Texture where team colour shows
+---@field emissive? Texture
+---@field dyed? table<integer, Texture> by team colour
 
 ---@class Pool
 ---@field problems Problems where to report
@@ -94,7 +98,6 @@ function Pool:stand_in(name)
 end
 
 ---Reports a problem at the line that asked for something.
----@private
 ---@param ref Ref
 ---@param message string
 ---@return Image chequerboard
@@ -119,7 +122,6 @@ local function decode(path)
   return decoded, why and ("cannot read the image %s: %s"):format(shown, why)
 end
 
----@private
 ---@param path string
 ---@param ref Ref who asks
 ---@return Image
@@ -197,7 +199,7 @@ function Pool:load(animation)
     for _, frame in ipairs(state.frames) do
       local path = frame_path(animation.folder, frame.image.name)
       for view = 0, filmation.view_count(animation) - 1 do
-        frame.views[view] = self:picture(path:gsub("%*", view), frame.image)
+        frame.views[view] = layered.image(self, animation, path, view, frame.image)
         animation.faulty = animation.faulty or frame.views[view].faulty
       end
     end
@@ -253,7 +255,11 @@ function Pool:expect(refs)
       local animation = self:animations()[ref.name:lower()]
       for _, state in ipairs(animation and animation.states or {}) do
         for _, frame in ipairs(state.frames) do
-          expect(frame_path(animation.folder, frame.image.name))
+          for _, path in
+            pairs(layered.paths(animation, frame_path(animation.folder, frame.image.name)))
+          do
+            expect(path)
+          end
         end
       end
       if not animation then

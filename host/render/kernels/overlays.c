@@ -112,6 +112,7 @@ static void draw_billboard(const Tile *tile, const DrawArray *array, const Overl
                            bool tested) {
   Floats w = floats(overlay->w);
   Shade shade = shade_at(&array->atmosphere, &overlay->light, true, w, 1 / w);
+  if (overlay->sprite.blend == BLEND_ADD) shade.fog = ints(0); // fog dims light; it adds none
   KERNEL(draw_picture)(tile, &overlay->sprite, &shade, tested ? overlay->w : 0);
 }
 

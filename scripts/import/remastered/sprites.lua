@@ -121,7 +121,11 @@ local function gallery(names)
     "start 0 0 96 0",
     "",
     "block floor",
-    ("  box -256 %d %d %d"):format(-256 - #names // ROW * SPACING, 512 + ROW * SPACING, 512 + #names // ROW * SPACING),
+    ("  box -256 %d %d %d"):format(
+      -256 - #names // ROW * SPACING,
+      512 + ROW * SPACING,
+      512 + #names // ROW * SPACING
+    ),
     "  y -16 0",
     "  faces 0x707068",
   }
