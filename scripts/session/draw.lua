@@ -36,6 +36,7 @@ local LENS = { "fov", "roll", table.unpack(AIM) }
 
 local camera, last_good, billboard, placing = {}, {}, {}, {}
 local viewer, cursor = camera, 0 -- whose view entities are being added to, and the latest one
+local latest = { random = 0 } -- the session, options and random state of the frame being drawn
 
 local function between(entity, fraction)
   local from, behind = traces[entity.id] or entity, 1 - fraction
@@ -188,6 +189,9 @@ local function draw_world(canvas, options)
     add_billboards(view, canvas.fraction)
   end
   hooks.fire("strips", view.array, canvas)
+  if latest.session.tools and latest.session.tools.collision then
+    require("workbench.collision").outline(canvas)
+  end
   view:push(canvas.queue)
 end
 

@@ -35,7 +35,8 @@ end
 ---@param place {file: string, line: integer, via?: string}
 ---@return string
 local function source(place)
-  return ("%s:%d%s"):format(place.file, place.line, place.via and ", " .. place.via or "")
+  local via = place.via and ", " .. place.via:gsub(" at [^,]*/levels/", " at ") or ""
+  return ("%s:%d%s"):format(place.file:match(".*/levels/(.*)") or place.file, place.line, via)
 end
 
 ---Asks the view's painter what it would put on a face, so that the two cannot disagree.

@@ -73,7 +73,7 @@ local function under_crosshair(play, yaw, pitch)
   canvas.camera = { x = 0, y = 41, z = 0, yaw = yaw, pitch = pitch or 0 }
   local found = {}
   for _, row in ipairs(inspect.rows(canvas)) do
-    found[row[1]] = row[2]:gsub(play.folder:gsub("%p", "%%%0") .. "/levels/", "")
+    found[row[1]] = row[2]
   end
   return found
 end
