@@ -15,6 +15,7 @@ local show = tokens.show
 ---@param context Context
 local function repeat_lines(expansion, line, context, body, count, name, dx, dy, dz, turn, x, z)
   name = constants.name(line, 2, name or "i")
+  expansion.choices = expansion.choices + (tonumber(line[2]) and 0 or 1)
   if not name or not expansion:afford(line, body, count) then
     return
   end
@@ -27,8 +28,10 @@ local function repeat_lines(expansion, line, context, body, count, name, dx, dy,
         :around(Frame.new(-x, 0.0, -z, 0.0, false))
       inner.frame = context.frame and context.frame:around(frame) or frame
     end
+    local words, choices = expansion.words, expansion.choices
     expansion:play(line, body, context, inner)
-    if expansion.refused then
+    local sure = choices == expansion.choices and (words - expansion.words) * (count - 1 - i) or 0
+    if not expansion:expect(line, sure) then
       return
     end
   end
@@ -169,6 +172,7 @@ return {
     help = "Skips the lines up to `end` if CONDITION is 0",
     direct = function(expansion, line, context, body)
       local value, why = expression.value(table.concat(line, " ", 2, line.count), context.scope)
+      expansion.choices = expansion.choices + 1
       if not value then
         line:error(2, expression.explain(why, context.scope))
       elseif value ~= 0 and expansion:afford(line, body, 1) then

@@ -51,7 +51,7 @@ function keywords.define_entry(kind)
       local title = line.count > 1 and table.concat(line, " ", 2, line.count) or nil
       return {
         kind = name,
-        name = title and arguments.types.name(title, line, 2),
+        name = title and line.prefix and arguments.types.name(title, line, 2) or title,
         file = line.file,
         line = line.number,
         column = line.columns[1],

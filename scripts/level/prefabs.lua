@@ -60,6 +60,12 @@ local function look_up(expansion, kind, line, index)
   return line:error(index, ("no %s above this line is called %s%s"):format(kind, show(name), hint))
 end
 
+---@param line Line that defines a prefab or style
+---@return string
+local function described(line)
+  return ("%s (defined at %s:%d)"):format(show(line[2]), line.file, line.number)
+end
+
 ---Gives a definition's parameters the values that a line assigns, or their defaults.
 ---@param definition Definition
 ---@param line Line
@@ -69,7 +75,6 @@ end
 local function bind(definition, line, first, last)
   local scope, names, known, good = constants.scope_in(definition.scope), {}, {}, true
   local at = definition.line
-  local where = ("%s (defined at %s:%d)"):format(show(at[2]), at.file, at.number)
   for index, parameter in ipairs(definition.parameters) do
     names[index], known[parameter.name] = parameter.name, true
   end
@@ -83,7 +88,7 @@ local function bind(definition, line, first, last)
     elseif not known[name:lower()] then
       return line:error(
         index,
-        where .. " has no parameter " .. show(name) .. nearest.hint(name, names)
+        described(at) .. " has no parameter " .. show(name) .. nearest.hint(name, names)
       )
     end
     scope[name:lower()] = constants.value(line, index, text or "", line.scope)
@@ -94,7 +99,7 @@ local function bind(definition, line, first, last)
     if rawget(scope, name) == nil then
       scope[name] = parameter.default
           and constants.value(at, parameter.index, parameter.default, scope)
-        or line:error(line.count + 1, ("%s needs `%s=VALUE`"):format(where, name))
+        or line:error(line.count + 1, ("%s needs `%s=VALUE`"):format(described(at), name))
       good = good and scope[name]
     end
   end
@@ -182,7 +187,9 @@ function prefabs.default(expansion, line, context)
   expansion.reader.close()
   expansion:play(line, { rest }, context, {
     take = function(each)
-      defaults[#defaults + 1] = each
+      local kept = each:copy()
+      kept.scope, kept.asked, kept.weight = each.scope, each.asked, each.count
+      defaults[#defaults + 1] = kept
     end,
   })
   context.defaults = defaults

@@ -33,7 +33,7 @@ return {
         yaw = yaw or 0.0,
         file = line.file,
         line = line.number,
-        via = line.via,
+        via = line.via or nil,
       }
     end,
   },
@@ -102,7 +102,7 @@ return {
       end
       local lamp = { x = x, y = y, z = z, reach = reach, colour = colour, brightness = brightness }
       lamp.file, lamp.line, lamp.column = line.file, line.number, line:column(1)
-      lamp.via = line.via
+      lamp.via = line.via or nil
       sheet.lamps[#sheet.lamps + 1] = lamp
     end,
   },

@@ -196,7 +196,6 @@ local function draw_world(canvas, options)
 end
 
 local frame_canvas ---@type Canvas
-local latest = { random = 0 } -- the session, options and random state of the frame being drawn
 local twins = setmetatable({}, { __mode = "k" }) ---@type table<View, View>
 
 local function locate(path)

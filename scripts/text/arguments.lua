@@ -207,7 +207,10 @@ end
 function Signature:read(line, values)
   local count, numbers, readers, options = line.count, line.numbers, self.types, self.options
   local first, last, index, good = 1, self.required, 2, true
-  while last < self.positional and last + 2 <= count and not self:ends_leading(line[last + 2]) do
+  while last < self.positional and last + 2 <= count do
+    if not numbers[last + 2] and self:ends_leading(line[last + 2]) then
+      break
+    end
     last = last + 1
   end
   for slot = last + 1, self.count do

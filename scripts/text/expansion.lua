@@ -8,15 +8,19 @@ local tokens = require("text.tokens")
 
 local MOST_WORDS = 1000000
 local LETTERS_TO_A_WORD = 8 -- a long formula counts as many words
+local DIRECTIVE_WORDS = 8 -- and a directive as this many more
 local DEEPEST = 64
 local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its message names
 
----A line as it was written.
+---@alias Blank {index: integer, word: string, name: string, braces: any, formula: any, literal: boolean}
+
+---A line of the sheet, filled in afresh each time it is played.
 ---@class Stored: Line
 ---@field keyword? Keyword
+---@field blanks? Blank[]
 ---@field body? Stored[] the lines up to its `end`
 
----What surrounds the lines being played. An inner one reaches the outer through `__index`.
+---What surrounds the lines being played.
 ---@class Context
 ---@field scope Scope
 ---@field frame? Frame
@@ -44,7 +48,8 @@ local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its messag
 ---@field placed table<string, integer> how often each prefab has been placed without a name
 ---@field files table<string, {body: Stored[], busy?: boolean}> those included, by path
 ---@field refused? boolean it went past a limit
----@field private words integer how many more may be played
+---@field choices integer rises with each line played that might play more or less next time
+---@field words integer how many more may be played
 ---@field private open Stored[] the file, and the lines in it that await their `end`
 local Expansion = {}
 Expansion.__index = Expansion
@@ -58,6 +63,7 @@ function Expansion.new(reader)
     placed = {},
     files = {},
     words = MOST_WORDS,
+    choices = 0,
     open = { { body = {} } },
   }, Expansion)
 end
@@ -67,7 +73,7 @@ end
 function Expansion:store(line)
   local stored, open = line:copy(), self.open ---@cast stored Stored
   local keyword = self.reader.keywords[line[1]:lower()] or nil
-  stored.keyword, stored.weight = keyword, 0
+  stored.keyword, stored.weight = keyword, keyword and keyword.direct and DIRECTIVE_WORDS or 0
   for index = 1, line.count do
     stored.weight = stored.weight + 1 + #line[index] // LETTERS_TO_A_WORD
   end
@@ -119,31 +125,49 @@ local function fill_braces(line, index)
   end
 end
 
----A copy of a stored line with its constants put in. A formula keeps its text and gains a number,
----so a constant spoils no material or name that is spelled like it.
+---The words of a line that constants may change.
 ---@param stored Stored
----@param context Context
----@return Line
-function Expansion:resolve(stored, context)
-  local line, scope, keyword = stored:copy(), context.scope, stored.keyword
-  line.scope, line.frame, line.prefix = scope, context.frame, context.prefix
-  line.via, line.asked, line.weight = context.via, self.reader.asked, line.count
-  local numbers, literal = line.numbers, keyword and keyword.literal or 0
-  for index = 2, line.count do
-    if not numbers[index] and not line.quoted[index] then
-      local word = line[index]
-      local value = scope[word:lower()]
-      if word:find("{", 1, true) then
-        fill_braces(line, index)
-      elseif type(value) == "string" and index > literal + 1 then
-        line[index], line.quoted[index] = value, true
-      elseif value or word:find("[-+*/%%^(<>]") or word:find("[=!]=") then
-        value = value or expression.value(word, scope)
-        numbers[index] = type(value) == "number" and math.abs(value) <= tokens.LIMIT and value
-      end
+---@return Blank[]
+local function blanks_of(stored)
+  local blanks, literal = {}, stored.keyword and stored.keyword.literal or 0
+  for index = 2, stored.count do
+    local word = stored[index]
+    if not stored.numbers[index] and not stored.quoted[index] then
+      blanks[#blanks + 1] = {
+        index = index,
+        word = word,
+        name = word:lower(),
+        braces = word:find("{", 1, true),
+        formula = word:find("[-+*/%%^(<>]") or word:find("[=!]="),
+        literal = index <= literal + 1,
+      }
     end
   end
-  return line
+  return blanks
+end
+
+---Puts the constants now in force into a stored line. A formula keeps its text and gains a number,
+---so a constant spoils no material or name that is spelled like it.
+---@private
+---@param line Stored
+---@param context Context
+function Expansion:resolve(line, context)
+  local scope, blanks = context.scope, line.blanks or blanks_of(line)
+  line.scope, line.frame, line.prefix, line.via = scope, context.frame, context.prefix, context.via
+  line.asked, line.blanks = self.reader.asked, blanks
+  for i = 1, #blanks do
+    local blank = blanks[i]
+    local index, value = blank.index, scope[blank.name]
+    value = value or blank.formula and expression.value(blank.word, scope)
+    local is_word = type(value) == "string"
+    line.quoted[index] = is_word and not blank.literal
+    line[index] = line.quoted[index] and value or blank.word
+    line.numbers[index] = not is_word and value and math.abs(value) <= tokens.LIMIT and value
+      or false
+    if blank.braces then
+      fill_braces(line, index)
+    end
+  end
 end
 
 ---Gives the entry being read a line that its own lines override.
@@ -155,10 +179,11 @@ function Expansion:suggest(line, context)
 end
 
 ---@private
----@param stored Stored
+---@param line Stored
 ---@param context Context
-function Expansion:play_line(stored, context)
-  local line, keyword, values = self:resolve(stored, context), stored.keyword, {}
+function Expansion:play_line(line, context)
+  local keyword, body = line.keyword, line.body
+  self:resolve(line, context)
   if context.take and not (keyword and (keyword.on or keyword.inline)) then
     if keyword then
       local message = "`%s` cannot be in a style or default, which holds an entry's own lines"
@@ -167,17 +192,15 @@ function Expansion:play_line(stored, context)
       self.reader.visit(line)
     end
   elseif keyword and keyword.direct then
-    line.frame = nil -- a directive's own arguments are composed with the frame, not moved by it
+    local values = {}
+    if keyword.name == "use" or keyword.name == "for" then -- read on after it may have been replayed
+      line = line:copy() --[[@as Stored]]
+      line.scope = context.scope
+    end
     local good, rest = keyword.signature:read(line, values)
     if good then
       line.rest = rest or line.count + 1
-      keyword.direct(
-        self,
-        line,
-        context,
-        stored.body,
-        table.unpack(values, 1, keyword.signature.count)
-      )
+      keyword.direct(self, line, context, body, table.unpack(values, 1, keyword.signature.count))
     end
   elseif context.take then
     context.take(line)
@@ -232,7 +255,15 @@ end
 ---@return boolean
 function Expansion:afford(line, body, times)
   self.words = self.words - weigh(body) * times
-  if self.words < 0 then
+  return self:expect(line, 0)
+end
+
+---Refuses now if the words that are sure to follow will pass the limit.
+---@param line Line
+---@param words integer
+---@return boolean
+function Expansion:expect(line, words)
+  if self.words < words then
     self:refuse(line, "the sheet expands to more than 1,000,000 words; repeat or place less")
   end
   return not self.refused
@@ -244,8 +275,10 @@ end
 ---@param outer Context
 ---@param context table what differs from `outer`
 function Expansion:play(line, body, outer, context)
+  for field, value in next, outer do
+    context[field] = context[field] or value
+  end
   context.depth = outer.depth + 1
-  setmetatable(context, { __index = outer })
   if line and context.depth > DEEPEST then
     return self:refuse(line, "this is nested more than 64 deep; does a prefab place itself?")
   end

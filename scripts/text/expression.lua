@@ -5,7 +5,7 @@ local tokens = require("text.tokens")
 
 local expression = {}
 
-local LONGEST = 1000
+local LONGEST, MOST_KEPT = 1000, 4096
 expression.LONGEST = LONGEST
 
 ---Constants by name, in lower case. An inner scope reaches the outer through `__index`.
@@ -196,7 +196,7 @@ local function parse(text)
 end
 
 ---@type table<string, Formula|string>
-local parsed = setmetatable({}, { __mode = "v" })
+local parsed, kept = {}, 0 -- each text's formula, or what is wrong with it
 
 ---Works out a formula.
 ---@param text string
@@ -207,11 +207,15 @@ function expression.value(text, scope)
   if #text > LONGEST then
     return nil, "arithmetic may be at most 1,000 characters long"
   end
-  local formula = parsed[text] or select(2, pcall(parse, text:lower()))
+  local formula = parsed[text]
+  if not formula then
+    formula, kept = select(2, pcall(parse, text:lower())), (kept + 1) % MOST_KEPT
+    parsed = kept == 0 and {} or parsed
+    parsed[text] = formula
+  end
   if type(formula) == "string" then
     return nil, formula
   end
-  parsed[text] = formula
   local ok, value = pcall(formula, scope)
   if not ok then
     return nil, value

@@ -71,6 +71,7 @@ function Line:copy(first)
       number = self.number,
       file = self.file,
       problems = self.problems,
+      via = self.via,
     }),
     Line
   )
@@ -139,6 +140,8 @@ function tokens.each_line(text, file, problems, visit)
   local columns, numbers, quoted = {}, {}, {}
   local line = { columns = columns, numbers = numbers, quoted = quoted, count = 0, number = 0 }
   line.file, line.problems = file, problems
+  -- Fields that are absent are looked for again in the metatable, which every line would pay for.
+  line.frame, line.prefix, line.via, line.asked, line.soft = false, false, false, false, false
   setmetatable(line, Line)
   local at, size, number = 1, #text, 0
   local parenthesis = 0 -- the first that is not on a line already read

@@ -68,6 +68,9 @@ function graph.draw(canvas, session)
   end)
 
   local step, tall, rows = size * 3 // 2, 6 * size, math.min(ROWS, #ranked)
+  while rows > 1 and ranked[rows].mean == 0 do
+    rows = rows - 1
+  end
   local thick = math.max(2, size // 5)
   local width = FRAMES * thick
   local left, top = canvas.width - width - size, 3 * size

@@ -102,16 +102,13 @@ spawn decoration 0 30 80 named urn
 ]]
   )
   local post, niche = under_crosshair(play, 90), under_crosshair(play, 0)
-  lu.assertEquals(
-    { post.block, post.written, post.face, post.material, post.point },
-    {
-      "post1.shaft",
-      "yard.sheet:9, placed at yard.sheet:15",
-      "south, edge 3",
-      "0x202020  (yard.sheet:13)",
-      "92 41 0, 92 away",
-    }
-  )
+  lu.assertEquals({ post.block, post.written, post.face, post.material, post.point }, {
+    "post1.shaft",
+    "yard.sheet:9, placed at yard.sheet:15",
+    "south, edge 3",
+    "0x202020  (yard.sheet:13)",
+    "92 41 0, 92 away",
+  })
   lu.assertEquals(
     { niche.carve, niche.face, niche.material },
     { "niche", "north, edge 1", "0x303030  (yard.sheet:19)" }

@@ -305,6 +305,13 @@ function TestErrors.test_each_names_its_place_and_cause()
   end
 end
 
+function TestErrors.test_nested_runaways_stop_early_but_a_heavy_first_pass_is_no_runaway()
+  local text = "repeat 999\nrepeat 999\nspawn a 0 0 0\nend\nend"
+  lu.assertStrContains(select(2, read(text)), "a.sheet:1:1: error: the sheet expands")
+  text = "repeat 999\nif i == 0\nrepeat 999\nspawn a 0 0 0\nend\nend\nend"
+  lu.assertEquals(#clean(text).spawns, 999)
+end
+
 function TestErrors.test_a_repeated_error_is_told_once_and_spoils_every_copy()
   local sheet, problems = read("repeat 2000\nblock" .. CUBE .. "arc 9 10\nend\nspawn a 0 0 0")
   lu.assertEquals(problems, "a.sheet:5:5: error: there is no edge 9; this block has 4")
