@@ -83,16 +83,15 @@ local function rows(width, height, texel)
 end
 
 ---@param canvas FigureCanvas
----@param alphas table<integer, number>
----@return string[]
-local function with_alpha(canvas, alphas)
+---@return string[] rows
+function compose.colour(canvas)
   local r, g, b, a = canvas.r, canvas.g, canvas.b, canvas.a
   return rows(canvas.picture.width, canvas.picture.height, function(i)
-    local alpha = alphas[i]
-    if not alpha or alpha == 0 then
+    local alpha = a[i]
+    if alpha == 0 then
       return CLEAR
     end
-    local k = 255 / a[i]
+    local k = 255 / alpha
     return string.char(
       min(255, r[i] * k // 1),
       min(255, g[i] * k // 1),
@@ -102,17 +101,14 @@ local function with_alpha(canvas, alphas)
   end)
 end
 
----@param canvas FigureCanvas
----@return string[] rows
-function compose.colour(canvas)
-  return with_alpha(canvas, canvas.a)
-end
-
----The team's parts alone, lit: tint this layer and draw it over the colour.
+---White where the team's parts show, and black elsewhere.
 ---@param canvas FigureCanvas
 ---@return string[] rows
 function compose.team(canvas)
-  return with_alpha(canvas, canvas.team)
+  return rows(canvas.picture.width, canvas.picture.height, function(i)
+    local grey = floor((canvas.team[i] or 0) * 255)
+    return string.char(grey, grey, grey, 255)
+  end)
 end
 
 ---Black, as opaque as the samples are covered.

@@ -76,9 +76,9 @@ local function shoot(subject, pose, stem, images)
   local box = bounds(pictures)
   for view, picture in ipairs(pictures) do
     for layer in pairs(picture.layers) do
-      local path = stem .. (layer == "colour" and "" or "_" .. layer)
-      images[path .. (directions > 1 and "_" .. view - 1 or "") .. ".png"] =
-        reel.mount(picture, layer, box)
+      local path = stem .. (directions > 1 and "_" .. view - 1 or "")
+      path = path .. (layer == "colour" and "" or "_" .. layer)
+      images[path .. ".png"] = reel.mount(picture, layer, box)
     end
   end
   return box
@@ -96,11 +96,12 @@ local function heading_lines(name, subject)
   end
   lines[#lines + 1] = subject.glow and "  glow " .. subject.glow
   lines[#lines + 1] = subject.shadow and "  shadow " .. subject.shadow
+  lines[#lines + 1] = subject.camera.team and "  team _team" or nil
   return lines
 end
 
 ---Writes FOLDER/NAME.film, and images named FOLDER/NAME/STATE0_VIEW.png; the other layers are
----STATE0_team_VIEW.png and STATE0_shadow_VIEW.png. The first frame's feet set every frame's anchor.
+---STATE0_VIEW_team.png and STATE0_VIEW_shadow.png. The first frame's feet set every frame's anchor.
 ---@param folder string
 ---@param name string
 ---@param subject Reel

@@ -12,7 +12,7 @@ local function measure(picture, layer)
   local area, moment = 0, 0
   for _, row in ipairs(picture.layers[layer]) do
     for x = 1, picture.width do
-      local alpha = row:byte(x * 4) / 255
+      local alpha = row:byte(layer == "team" and x * 4 - 1 or x * 4) / 255
       area, moment = area + alpha, moment + alpha * (picture.left + x - 0.5)
     end
   end
