@@ -19,7 +19,8 @@ function camera.first_person()
 end
 
 ---Follows the player from behind, coming closer where scenery is in the way, as `tpv` does.
----@param options? {distance?: number, lift?: number, side?: number} behind (120), above (24) and to the right of the eye
+---The figures are behind the eye (120), above it (24) and to its right (0).
+---@param options? {distance?: number, lift?: number, side?: number}
 function camera.third_person(options)
   world.must_be_playing("third_person")
   sim.third_person, sim.cinematic = fields.read("camera.third_person", options or {}, BOOM), nil
@@ -33,8 +34,9 @@ function camera.cinematic()
 end
 
 ---Goes cinematic, and flies smoothly through some points. At the last, it releases the camera.
+---Fire, use and jump end a skippable flight. `done` names a `game.handler` to call at its end.
 ---@param points PathPoint[]
----@param options? {loop?: boolean, skippable?: boolean, done?: string} fire, use and jump end a skippable flight; `done` names a `game.handler` to call at its end
+---@param options? {loop?: boolean, skippable?: boolean, done?: string}
 function camera.fly(points, options)
   world.must_be_playing("fly")
   local handlers = {}

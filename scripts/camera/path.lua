@@ -20,7 +20,7 @@ local path = {}
 
 ---@class Path
 ---@field loop? boolean
----@field [integer] {x: number, y: number, z: number, yaw: number, pitch: number, fov?: number, tick: integer}
+---@field [integer] table<string, number> each of FIGURES, and the `tick` when it is passed
 
 local PLACE = { nil, -1e6, 1e6 }
 local POINT = {

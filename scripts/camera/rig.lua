@@ -55,7 +55,7 @@ end
 
 ---Ends a flight that has run its course, or that the player skips.
 function rig.tick()
-  local cinematic = sim.cinematic
+  local cinematic = assert(sim.cinematic)
   local keys = cinematic.path
   local over = keys and not keys.loop and sim.tick - cinematic.began > keys[#keys].tick
   local skips = input.pressed("fire") or input.pressed("use") or input.pressed("jump")

@@ -7,7 +7,7 @@ local world = require("game.world")
 
 local catalogue = {}
 
----@class Catalogue
+---@class CombatCatalogue
 ---@field item table<string, Item>
 ---@field weapon table<string, Weapon>
 ---@field effect table<string, table>
@@ -19,15 +19,17 @@ local catalogue = {}
 ---@field given table<string, table> each definition as scripts gave it
 ---@field installed table<function, boolean>
 
----@type table<Rules, Catalogue>
+---@type table<Rules, CombatCatalogue>
 local by_rules = setmetatable({}, { __mode = "k" })
 
----@return Catalogue
+---@return CombatCatalogue
 function catalogue.get()
   local own = by_rules[rules.current]
   if not own then
-    own = { names = {}, given = {}, installed = {} }
-    for group in ("item weapon effect projectile pickup enemy player"):gmatch("%S+") do
+    own = {} --[[@as table]]
+    for group in
+      ("item weapon effect projectile pickup enemy player names given installed"):gmatch("%S+")
+    do
       own[group] = {}
     end
     by_rules[rules.current] = own
@@ -57,7 +59,7 @@ end
 ---@param group string
 ---@param name string
 ---@param given table
----@param schema table<string, Field>
+---@param schema table<string, FieldRule>
 ---@param others? table takes the fields that the schema lacks
 ---@return table definition with its `name`
 function catalogue.define(group, name, given, schema, others)

@@ -41,6 +41,7 @@ local TRAITS = {
   death_sound = "string",
 }
 
+---@type table<string, FieldRule>
 local FIELDS = { attacks = "table" }
 for hook in ("alert attack think damage death"):gmatch("%S+") do
   FIELDS[hook] = "function"

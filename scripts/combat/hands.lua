@@ -167,7 +167,7 @@ function hands.define(name, definition)
     inventory.define(name, { start = weapon.start, most = 1 })
     catalogue.need(install)
     local key = ("%d"):format(weapon.slot)
-    define.action("weapon" .. key, { keys = { key }, help = weapon.title or "Weapon " .. key })
+    define.action("weapon" .. key, { keys = { key }, help = weapon.title or ("Weapon " .. key) })
   end
 end
 

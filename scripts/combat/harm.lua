@@ -85,7 +85,7 @@ function harm.blast(point, blast, source)
 end
 
 ---Sets off a blast. It hurts whatever has `health` and is not behind a wall.
----@param point Point for an entity, its middle
+---@param point Point|Entity for an entity, its middle
 ---@param blast Blast
 ---@param source? Entity who is to blame
 function harm.explode(point, blast, source)

@@ -50,9 +50,10 @@ function inventory.install()
   end)
 end
 
----Defines something to carry, such as ammunition or a key.
+---Defines something to carry, such as ammunition or a key. By default there are none at the
+---start and at most 999, and they are kept from level to level.
 ---@param name string
----@param definition? {start?: number, most?: number, keep?: boolean} by default none at the start, at most 999, and kept from level to level
+---@param definition? {start?: number, most?: number, keep?: boolean}
 function inventory.define(name, definition)
   local own = catalogue.get()
   if name == "health" then

@@ -71,7 +71,7 @@ local function on_mover(block, event, entity)
   if event ~= "locked" or entity ~= sim.player then
     return
   end
-  local movers = world.stage.movers
+  local movers = assert(world.stage.movers)
   local door = assert(movers:find(-block.index))
   local key = catalogue.get().item[tostring(door.state.locked):lower()]
   if key and inventory.count(key.name) > 0 then
@@ -110,7 +110,7 @@ local function install()
 end
 
 ---Lets the player be wounded, die and start again, open doors with keys, and feed the HUD.
----@param definition? table `pain_sound`, `death_sound`, `locked_sound`, and fields for the type "player"
+---@param definition? table `pain_sound`, `death_sound`, `locked_sound`, and any entity fields
 function player.define(definition)
   local kind = {}
   catalogue.define("player", "player", definition or {}, FIELDS, kind)

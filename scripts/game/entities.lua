@@ -13,7 +13,9 @@ local world = require("game.world")
 ---@field y number
 ---@field z number
 ---@field layers integer its collision layers, but for those that depend on `solid`
----@field yaw? number the player's only
+---@field yaw? number the player's and meshes' only
+---@field pitch? number
+---@field roll? number
 ---@field eye? number
 
 local entities = {

@@ -6,7 +6,7 @@ local fields = {}
 
 ---A type's name; "material"; `{ DEFAULT, LEAST, MOST }` for a number; or `{ among = GROUP }` for
 ---the name of something already defined.
----@alias Field string|{[1]: number?, [2]: number, [3]: number, whole?: boolean}|{among: string}
+---@alias FieldRule string|{[1]: number?, [2]: number, [3]: number, whole?: boolean}|{among: string}
 
 ---@return string? wanted what the value should have been
 local function unfit(value, field)
@@ -24,7 +24,7 @@ end
 
 ---@param caller string such as 'combat.weapon("pistol")'
 ---@param given any
----@param schema table<string, Field>
+---@param schema table<string, FieldRule>
 ---@param groups? table<string, table> what `among` refers to
 ---@param others? table takes the fields that the schema lacks; without it they are refused
 ---@return table options

@@ -51,7 +51,7 @@ end
 local function keep_current(entity, goal, way)
   local request = way.request
   if request and request.done then
-    local answer = request.plan
+    local answer = assert(request.plan)
     way.points, way.goal, way.found = answer.points, answer.goal, answer.found
     way.request, way.asked = nil, sim.tick
     turn_corner(way, 1)
@@ -113,7 +113,7 @@ end
 ---@param entity Entity
 ---@param goal Point|Entity it may move
 ---@param near? number how close is close enough; by default, all but touching
----@return "arrived"|"walking"|"waiting"|"lost" status "lost" is as near as it can get; it keeps trying
+---@return "arrived"|"walking"|"waiting"|"lost" status "lost" is as near as it can get
 function navigation.walk_to(entity, goal, near)
   world.must_be_playing("walk_to")
   rules.expect("walk_to", "who walks", entity, "entity")

@@ -14,7 +14,7 @@ local world = require("game.world")
 local plan = {}
 
 ---Plain data, so that it can be saved half done.
----@class Plan: Walker
+---@class WayPlan: Walker
 ---@field goal Point
 ---@field spacing number
 ---@field longest number no way longer than this is considered
@@ -22,7 +22,7 @@ local plan = {}
 ---@field y number[]
 ---@field z number[]
 ---@field footing Footing[]
----@field cells table<integer, table<integer, integer>> a node in each half-size cell, by row and column
+---@field cells table<integer, table<integer, integer>> a node in each half cell, by row and column
 ---@field above (integer|false)[] the next node in the same cell, on another storey
 ---@field search? Search
 ---@field path? integer[]
@@ -71,7 +71,7 @@ end
 
 ---@param entity Entity
 ---@param goal Point|Entity
----@return Plan
+---@return WayPlan
 function plan.new(entity, goal)
   local self = {
     radius = entity.radius,
@@ -164,7 +164,7 @@ local function tighten(self)
 end
 
 ---Goes on with a plan.
----@param self Plan
+---@param self WayPlan
 ---@param budget number work, in collision queries; the last step may run a little over
 ---@return boolean done
 ---@return number work

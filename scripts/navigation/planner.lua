@@ -1,5 +1,5 @@
 --- Shares a fixed amount of path-finding among those who want it, each tick. Work is counted, not
---- timed, and all of it is part of the simulation, so every machine finds each way on the same tick.
+--- timed, and is part of the simulation, so every machine finds each way on the same tick.
 local plan = require("navigation.plan")
 local world = require("game.world")
 
@@ -13,7 +13,7 @@ local QUICK = 600 -- a request that needs more than this joins the long ones, wh
 ---@class Request
 ---@field entity Entity
 ---@field goal Point|Entity
----@field plan? Plan once it has begun
+---@field plan? WayPlan once it has begun
 ---@field work number
 ---@field done? boolean it is answered, or no longer wanted
 
@@ -62,7 +62,7 @@ end
 
 ---Does this tick's share. Requests are dropped if one fails, so that it fails only once.
 function planner.tick()
-  local paths = sim.paths
+  local paths = assert(sim.paths)
   sim.paths = nil
   serve_all(paths)
   sim.paths = (paths.quick[1] or paths.long[1]) and paths or nil

@@ -101,7 +101,7 @@ local function walk(solids, walker, x, y, z, footing, to_x, to_z, strict)
     elseif not next_x or next_left >= left or strict and (wall or next_footing == "brink") then
       return nil
     else
-      x, y, z, footing, left = next_x, next_y, next_z, next_footing, next_left
+      x, y, z, footing, left = next_x, next_y, next_z, next_footing, assert(next_left)
     end
   end
   return x, y, z, footing
@@ -128,7 +128,7 @@ function probe.walk(walker, x, y, z, footing, to_x, to_z, strict)
     local door = table.remove(opened)
     solids:place(door.part, door.x, door.y, door.z)
   end
-  return end_x, end_y, end_z, end_footing
+  return end_x, end_y or y, end_z or z, end_footing or footing
 end
 
 return probe

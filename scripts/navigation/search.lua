@@ -73,10 +73,11 @@ local function pop(heap, ranks)
   return first
 end
 
----Goes on with a search until it ends or has done `budget` work.
+---Goes on with a search until it ends or has done `budget` work. `expand` offers each step from a
+---node, and returns the work that took (default 1).
 ---@param state Search
 ---@param budget number
----@param expand fun(context: any, node: integer, state: Search): number? offers each step from a node, and returns the work that took (default 1)
+---@param expand fun(context: any, node: integer, state: Search): number?
 ---@param context? any
 ---@return "found"|"failed"|nil result nil if there is more to do
 ---@return number work

@@ -109,10 +109,8 @@ local function to_hex(bytes)
 end
 
 local function resume(session, bytes, shown)
-  local save, why = read(session, bytes)
-  if not save then
-    failure.raise(("%s cannot be loaded: %s"):format(shown, why))
-  end
+  local found, why = read(session, bytes)
+  local save = must(found, ("%s cannot be loaded: %s"):format(shown, why))
   local ticks = session:ticks()
   session:restore(save.game)
   session.skew, session.loads = ticks - world.sim.tick, session.loads + 1

@@ -1,6 +1,6 @@
 -- The slowest tick while forty walkers look for their ways at once: through a maze, and through any
--- levels named on the command line as TARGET:LEVEL. Each run is the same, tick for tick, so a tick's
--- time is the least of three, which leaves out what else the machine was doing.
+-- levels named on the command line as TARGET:LEVEL. Each run is the same, tick for tick, so a
+-- tick's time is the least of three, which leaves out what else the machine was doing.
 local planner = require("navigation.planner")
 local sessions = require("session")
 local support = require("support")
@@ -70,7 +70,8 @@ local function measure(name, target, level)
   end
   for index = 1, WALKERS do
     local at = places[math.ceil(index * #places / WALKERS)]
-    game.spawn("seeker", { x = at.x, y = at.y, z = at.z })
+    local seeker = game.spawn("seeker", { x = at.x, y = at.y, z = at.z })
+    require("game.movement").free(require("game.world").stage.solids, seeker)
   end
   local start = session:snapshot()
   for _ = 1, 3 do

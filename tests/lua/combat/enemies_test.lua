@@ -111,10 +111,8 @@ end
 
 function TestWays.testThroughAGapHardlyWiderThanItself()
   for x = 100, 131, 5 do
-    local walls = ("block\nbox -1000 -150 2000 60\ny 0 100\ncarve\nbox %d -150 33 60\ny 0 100"):format(
-      x
-    )
-    lu.assertTrue(chase("spawn brute 0 0 -300 named a\n" .. walls, 8), x)
+    local walls = "block\nbox -1000 -150 2000 60\ny 0 100\ncarve\nbox %d -150 33 60\ny 0 100"
+    lu.assertTrue(chase("spawn brute 0 0 -300 named a\n" .. walls:format(x), 8), x)
   end
 end
 

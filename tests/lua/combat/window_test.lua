@@ -20,7 +20,8 @@ end
 TestWindow = {}
 
 function TestWindow.testOnlyTheWindowShowsTheTitleAndARecordingKeepsIt()
-  local recording, played = support.folder({}) .. "/recording", nil
+  local recording = support.folder({}) .. "/recording"
+  local played
   do
     local game <close> = driver.open({ target = GAME, record = recording })
     lu.assertEquals(height(game), 300)
