@@ -29,6 +29,7 @@ local combat = {
   take = inventory.take,
   select = hands.select,
   say = inventory.say,
+  message = inventory.message,
 
   -- Fighting.
   fire = weapons.fire,

@@ -29,6 +29,7 @@ local sim = world.sim
 ---@field said? integer the tick of the message
 
 local STATE = "colonnade.combat"
+local MESSAGE_TICKS = 180
 local FIELDS = { start = { 0, 0, 1e9 }, most = { 999, 0, 1e9 }, keep = "boolean" }
 
 ---@return Kit
@@ -127,6 +128,13 @@ function inventory.say(text)
   world.must_be_playing("say")
   local kit = inventory.kit()
   kit.message, kit.said = tostring(text), sim.tick
+end
+
+---The line that `say` is showing, if any.
+---@return string?
+function inventory.message()
+  local kit = inventory.kit()
+  return kit.message and sim.tick - kit.said < MESSAGE_TICKS and kit.message or nil
 end
 
 return inventory

@@ -14,7 +14,7 @@ local player = {}
 local sim = world.sim
 
 local FIELDS = { pain_sound = "string", death_sound = "string", locked_sound = "string" }
-local HURT_TICKS, MESSAGE_TICKS, MOURNING_TICKS = 20, 180, 45
+local HURT_TICKS, MOURNING_TICKS = 20, 45
 local FALLEN_EYE, FALL = 8, 1.5 -- units, and units a tick
 local BLOOD, HURT_ALPHA = 0xB01008, 0.3
 
@@ -32,7 +32,7 @@ local function publish()
   hud.stat("weapon", weapon and (weapon.title or weapon.name) or "")
   hud.stat("slot", weapon and weapon.slot or 0)
   hud.stat("ammo", weapon and weapon.ammo and inventory.count(weapon.ammo) or "")
-  hud.stat("message", kit.message and sim.tick - kit.said < MESSAGE_TICKS and kit.message or "")
+  hud.stat("message", inventory.message() or "")
   hud.stat("dead", kit.died ~= nil)
 end
 

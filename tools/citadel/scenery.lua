@@ -113,7 +113,7 @@ function recipes.sight()
     local u, v = math.abs(x - 19.5), math.abs(y - 19.5)
     local along, across = math.max(u, v), math.min(u, v)
     local away = math.min(length(u, v) - 0.5, length(across, math.max(0, math.abs(along - 12) - 3)))
-    return colour.hex(0xFFF4D8) * step(2, 1, away), nil, nil, step(3, 1.2, away)
+    return colour.hex(0xFFF4D8) * step(2.4, 1.4, away), nil, nil, step(4, 2.4, away)
   end, true)
 end
 

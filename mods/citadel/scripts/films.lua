@@ -6,16 +6,17 @@ return {
   CAPTION_SECONDS = 4,
 
   title = {
-    { x = -330, y = 30, z = 470, yaw = 6, pitch = 12, seconds = 14 },
-    { x = -170, y = 70, z = 560, yaw = -4, pitch = 10, seconds = 14 },
+    { x = 330, y = 10, z = 400, yaw = -44, pitch = 16, seconds = 14 },
+    { x = 150, y = 130, z = 760, yaw = -30, pitch = 10, seconds = 14 },
   },
 
   opening = {
     skippable = true,
     path = {
-      { x = 330, y = 250, z = -330, look_at = { x = 0, y = 300, z = -1140 } },
-      { x = 420, y = 420, z = 200, look_at = KEEP, seconds = 4 },
-      { x = -260, y = 200, z = 1000, look_at = KEEP, seconds = 4 },
+      { x = 330, y = 60, z = -300, look_at = { x = 0, y = 380, z = -1140 } },
+      { x = 400, y = 330, z = -200, look_at = { x = 0, y = 380, z = -1140 }, seconds = 2 },
+      { x = 330, y = 380, z = 300, look_at = KEEP, seconds = 2.5 },
+      { x = -260, y = 200, z = 1000, look_at = KEEP, seconds = 3.5 },
       { x = 0, y = 41, z = 1560, yaw = 0, pitch = 0, seconds = 4 },
     },
     captions = {
@@ -28,8 +29,8 @@ return {
   ending = {
     path = {
       { x = 0, y = 60, z = 330, look_at = HEART },
-      { x = -250, y = 150, z = 220, look_at = HEART, seconds = 4 },
-      { x = -420, y = 480, z = 420, look_at = HEART, seconds = 2.5 },
+      { x = -120, y = 200, z = 300, look_at = HEART, seconds = 4 },
+      { x = -330, y = 520, z = 330, look_at = HEART, seconds = 2.5 },
       { x = -500, y = 330, z = 1200, look_at = HEART, seconds = 2.5 },
     },
     captions = {

@@ -76,6 +76,7 @@ game.on("start", play)
 
 game.on("tick", function()
   hud.visible("Hud/Death", game.player().dead)
+  hud.visible("Hud/Message", combat.message())
   hud.visible("Hud/Red", combat.count("red_key") > 0)
   hud.visible("Hud/Blue", combat.count("blue_key") > 0)
   hud.visible("Hud/Gold", combat.count("gold_key") > 0)
