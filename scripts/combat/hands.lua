@@ -16,6 +16,7 @@ local SLOTS = 9
 local DRAW_TICKS, FLASH_TICKS, RECOIL_TICKS = 10, 4, 12
 local BOB_TICKS = 42 -- two paces
 local SWAY_EASE = 0.15
+local LEAST_LIGHT = 0.4
 
 local sprite = {}
 
@@ -108,6 +109,21 @@ local function place(canvas, material, state, age, scale, x, y)
   canvas.queue:sprite(sprite)
 end
 
+---The light where the player stands, as a tint that never hides the picture.
+---@param view? View
+---@return integer?
+local function shade(view)
+  if view then
+    local light, tint = view:light_at(sim.player.x, sim.player.y, sim.player.z)
+    local mixed = 0
+    for shift = 0, 16, 8 do
+      local level = 255 * LEAST_LIGHT + math.max(light, 0) * (tint >> shift & 255)
+      mixed = mixed | math.floor(math.min(level, 255)) << shift
+    end
+    return mixed
+  end
+end
+
 ---The picture only ever moves down from where it rests, so its cut edge never shows.
 local function draw(canvas)
   local kit, weapon = inventory.kit(), hands.weapon()
@@ -122,6 +138,7 @@ local function draw(canvas)
   local x = weapon.shift + bob * math.sin(phase)
   local y = bob * math.cos(phase) ^ 2 + kick + lowered * weapon.screen_height / 3
   local scale = canvas.height / weapon.screen_height
+  sprite.tint = since >= FLASH_TICKS and shade(canvas.view) or nil
   if weapon.flash and since < FLASH_TICKS then
     sprite.blend = "add"
     place(canvas, weapon.flash, nil, since, scale, x, y)

@@ -7,7 +7,7 @@ return {
 
   title = {
     { x = 330, y = 10, z = 400, yaw = -44, pitch = 16, seconds = 14 },
-    { x = 150, y = 130, z = 760, yaw = -30, pitch = 10, seconds = 14 },
+    { x = 440, y = 70, z = 640, yaw = -44, pitch = 13, seconds = 14 },
   },
 
   opening = {
@@ -15,7 +15,7 @@ return {
     path = {
       { x = 330, y = 60, z = -300, look_at = { x = 0, y = 380, z = -1140 } },
       { x = 400, y = 330, z = -200, look_at = { x = 0, y = 380, z = -1140 }, seconds = 2 },
-      { x = 330, y = 380, z = 300, look_at = KEEP, seconds = 2.5 },
+      { x = 420, y = 400, z = 480, look_at = KEEP, seconds = 2.5 },
       { x = -260, y = 200, z = 1000, look_at = KEEP, seconds = 3.5 },
       { x = 0, y = 41, z = 1560, yaw = 0, pitch = 0, seconds = 4 },
     },

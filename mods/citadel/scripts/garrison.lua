@@ -14,7 +14,9 @@ combat.projectile("bolt", {
   glow = 1,
   speed = 380,
   damage = 10,
-  effect = "sparks",
+  burst = function(self, victim)
+    combat.show(not victim and "sparks" or nil, self.x, self.y, self.z)
+  end,
 })
 
 combat.weapon("sword", { range = 72, damage = 14, sound = "knight_attack" })

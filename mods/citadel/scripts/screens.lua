@@ -51,6 +51,7 @@ local function show_tally(span, heading)
 end
 
 local function play()
+  story.next_level = nil
   show_only("Hud")
   hud.hide("Hud/Warden")
   hud.text("Hud/Banner", level_title())
@@ -68,6 +69,7 @@ game.handler("caption", function(text)
 end)
 
 game.handler("credits", function()
+  story.next_level = FIRST_LEVEL
   camera.fly(films.afterwards, { loop = true })
   show_tally("game", "The Heart is still")
 end)
@@ -107,12 +109,13 @@ game.command("begin", {
 game.command("onward", {
   help = "Leaves the score card, for the next level or a new game",
   run = function()
-    if not story.next_level then
+    if story.next_level == FIRST_LEVEL then
       arsenal.empty()
       tally.reset("game")
     end
-    game.change_level(story.next_level or FIRST_LEVEL)
-    story.next_level = nil
+    if story.next_level then
+      game.change_level(story.next_level)
+    end
   end,
 })
 

@@ -67,3 +67,14 @@ test.case("the Heart is safe behind its shield, and a new game follows its end",
   test.tick(1)
   assert(game.level() == "gate" and combat.count("launcher") == 0)
 end)
+
+test.case("fire brings a fallen player back, to the level as it began", function()
+  local enemies = game.state("tally").game.enemies
+  combat.give("grenades", 5)
+  game.damage(game.player(), 100)
+  test.tick(60)
+  test.command("+fire")
+  test.tick(2)
+  assert(game.player().health == 100 and combat.count("grenades") == 0)
+  assert(game.state("tally").game.enemies == enemies)
+end)

@@ -4,7 +4,7 @@ local game = require("game")
 local lu = require("luaunit")
 local support = require("support")
 
-driver.restart_with({ SDL_VIDEODRIVER = "dummy" })
+driver.restart_with({ SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" })
 
 TestCitadel = {}
 
@@ -28,7 +28,8 @@ function TestCitadel.test_a_gamepad_goes_from_the_title_to_the_fight()
   local start = window:player().z
   window:send("axis", "lefty", -1)
   window:frames(20)
-  window:tap("Pad RT")
+  window:send("axis", "righttrigger", 1)
+  window:frames(2)
   lu.assertTrue(window:player().z < start - 50)
   lu.assertNotNil(game.state("colonnade.combat").fired)
 end
