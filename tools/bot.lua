@@ -7,21 +7,26 @@ local sessions = require("session")
 
 local TURN = 9 -- degrees a tick, at most
 local ON_TARGET = 1.5 -- degrees
+local ATTEMPTS = 8
 local PATIENCE = 60 * 90 -- ticks for any one step
-local DODGE_TICKS, STALL_TICKS, DODGE_ROOM = 110, 20, 72
+local DODGE_TICKS, STALL_TICKS, DODGE_ROOM = 90, 20, 72
 local DODGES, RETREATS = { 90, 45, -90, -45 }, { 135, 90, 180, -135, -90, 45, -45 } -- best first
+
+---Chooses a weapon, and gives the degrees to aim above the foe.
+---@alias BotArm fun(bot: Bot, foe: Entity, distance: number): number?
 
 ---@class BotOptions
 ---@field target string
 ---@field output string the input file to write
 ---@field is_foe? fun(entity: Entity): boolean
 ---@field needs? fun(entity: Entity): boolean whether to fetch it during a fight
----@field arm? fun(bot: Bot, foe: Entity, distance: number): number? chooses a weapon, and gives the degrees to aim above the foe
+---@field arm? BotArm
 
 ---@class Bot
 ---@field session Session
 ---@field package options BotOptions
 ---@field package held table<string, boolean>
+---@field package rhythm integer ticks between changes of side
 ---@field package side integer the way it is dodging: 1 is right, -1 left
 local Bot = {}
 Bot.__index = Bot
@@ -99,7 +104,6 @@ function Bot:repeat_until(doing, step)
     self.session:tick()
     local player = game.player()
     if player.dead or game.ticks() > deadline then
-      self.session:close()
       local why = player.dead and "died" or "is stuck"
       local place = ("%s at %.0f %.0f %.0f"):format(game.level(), player.x, player.y, player.z)
       error(("tick %d: the bot %s in %s, %s"):format(game.ticks(), why, place, doing), 0)
@@ -134,7 +138,7 @@ function Bot:dodge(foe)
     return game.bearing(player, prize) - player.yaw
   end
   local stalled = game.ticks() % STALL_TICKS == 0 and player.vx ^ 2 + player.vz ^ 2 < 50 ^ 2
-  if stalled or game.ticks() % DODGE_TICKS == 0 then
+  if stalled or game.ticks() % self.rhythm == 0 then
     self.side = -self.side
   end
   local near = game.distance(player, foe) < foe.radius + 150
@@ -228,11 +232,21 @@ function Bot:use(x, y, z)
   self:wait(0.3)
 end
 
----Plays a route, and writes what was pressed.
+---Plays a route, and writes what was pressed. A bot that dies or sticks tries again from the start,
+---dodging to another rhythm; the file is replaced only when one gets through.
 ---@param options BotOptions
 ---@param route fun(bot: Bot)
 return function(options, route)
-  local session <close> = sessions.open({ target = options.target, fatal = true })
-  session:record(options.output)
-  route(setmetatable({ session = session, options = options, held = {}, side = 1 }, Bot))
+  for attempt = 1, ATTEMPTS do
+    local session = sessions.open({ target = options.target, fatal = true })
+    session:record(options.output)
+    local bot = { session = session, options = options, held = {}, side = 1 }
+    bot.rhythm = DODGE_TICKS + 7 * attempt
+    local won, why = pcall(route, setmetatable(bot, Bot))
+    if won then
+      return session:close()
+    end
+    print(why)
+  end
+  error("the bot never got through", 0)
 end

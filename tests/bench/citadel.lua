@@ -35,8 +35,8 @@ local function report(what, seconds, budget)
   print(line:format(what, mean * 1000, p99 * 1000, worst * 1000, budget))
 end
 
--- Each tick counts at the quicker of two plays, which leaves out the machine's own hiccups. So are
--- the ticks that load a level left out.
+-- Each tick counts at the quicker of two plays, which leaves out the machine's own hiccups. The
+-- ticks that load a level count as nothing.
 local ticks, totals = {}, { [0] = 0 }
 for _ = 1, 2 do
   local session, tick = start(), 0
@@ -45,7 +45,8 @@ for _ = 1, 2 do
     session:tick()
     local took = session.level == level and system.clock() - before or 0
     tick = tick + 1
-    ticks[tick], totals[tick] = math.min(ticks[tick] or took, took), totals[tick - 1] + commotion()
+    ticks[tick] = math.min(ticks[tick] or took, took)
+    totals[tick] = totals[tick] or totals[tick - 1] + commotion()
   end
 end
 report(("%d ticks"):format(#ticks), ticks, "budget: worst 2 ms")

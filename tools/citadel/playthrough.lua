@@ -9,6 +9,7 @@ local game = require("game")
 local record = require("bot")
 
 local REACH = 750 -- foes further off are left for later
+local WEAPONS = { "pistol", "machinegun", "launcher" }
 
 local function is_foe(entity)
   local exposed = entity.type == "heart" and game.status("shield") == "open"
@@ -20,16 +21,13 @@ local function needs(entity)
   return entity.type == "health" and game.player().health <= 70
 end
 
-local in_hand
-
 local function arm(bot, foe, distance)
   local tough = foe.type == "gunner" or foe.type == "warden"
   local lobbing = tough and distance > 280 and distance < 520 and combat.count("grenades") > 0
   local slot = lobbing and combat.count("launcher") > 0 and 3
     or combat.count("bullets") > 0 and combat.count("machinegun") > 0 and 2
     or 1
-  if slot ~= in_hand or game.ticks() % 60 == 0 then
-    in_hand = slot
+  if WEAPONS[slot] ~= (game.state("colonnade.combat").weapon or "pistol") then
     bot:command("weapon " .. slot)
   end
   return slot == 3 and distance / 26 - 8 or 0
