@@ -50,7 +50,7 @@ end
 ---@param place Sector
 function sector.enter(mission, place)
   mission.sector, mission.objects, mission.target = place, {}, nil
-  vector.copy(mission.ship, vector.new())
+  ships.arrive(mission.ship)
   asteroids.scatter(mission)
   add_fighters(mission)
   if place.base then

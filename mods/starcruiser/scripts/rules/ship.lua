@@ -36,15 +36,18 @@ ships.SYSTEMS = { "left_tube", "right_tube", "engines", "shields", "computer", "
 ---@field tube "left_tube"|"right_tube" which fires next
 ---@field reload number seconds
 
+---Puts the ship at the middle of a sector, level and facing north.
+---@param ship Ship
+---@return Ship
+function ships.arrive(ship)
+  ship.x, ship.y, ship.z = 0, 0, 0
+  ship.forward, ship.right, ship.up = vector.new(0, 0, -1), vector.new(1, 0, 0), vector.new(0, 1, 0)
+  return ship
+end
+
 ---@return Ship
 function ships.new()
-  return {
-    x = 0,
-    y = 0,
-    z = 0,
-    forward = vector.new(0, 0, -1),
-    right = vector.new(1, 0, 0),
-    up = vector.new(0, 1, 0),
+  return ships.arrive({
     velocity = vector.new(),
     speed = 0,
     setting = 0,
@@ -62,7 +65,7 @@ function ships.new()
     broken = {},
     tube = "left_tube",
     reload = 0,
-  }
+  })
 end
 
 ---@param ship Ship
