@@ -53,6 +53,7 @@ local draw_array = {}
 ---An upright picture that faces the camera. It also takes a Sprite's `source_*` and `flip_*`.
 ---@class Billboard
 ---@field texture? Texture
+---@field material? string|integer for `view:billboard`, an image's name or a colour: sets `texture`
 ---@field x number where its anchor stands
 ---@field y number
 ---@field z number

@@ -15,7 +15,7 @@ local stereo = require("view.stereo")
 ---@field view View the engine's own
 ---@field depth? number set it, and what this hook draws next seems that far from the eye
 ---@field lens? Lens
----@field package locate fun(path: string): integer[]?
+---@field package locate fun(path: string): Spot?
 ---@field package draw_inset fun(path: string, camera: Camera, scene?: fun(view: View)): boolean
 local Canvas = {}
 Canvas.__index = Canvas
@@ -94,10 +94,12 @@ end
 ---@return integer? y
 ---@return integer? width
 ---@return integer? height
+---@return number? depth its Depth, for `canvas.depth`
 function Canvas:frame(path)
-  local box = self.locate(path)
-  if box then
-    return box[1], box[2], box[3] - box[1], box[4] - box[2]
+  local spot = self.locate(path)
+  if spot then
+    local box = spot.box
+    return box[1], box[2], box[3] - box[1], box[4] - box[2], spot.depth
   end
 end
 

@@ -282,14 +282,14 @@ end
 
 ---Where a frame was in the latest `draw`; nothing if it was not on show.
 ---@param path string
----@return integer[]? box left, top, right and bottom, in pixels
+---@return Spot? spot
 ---@return Texture? texture what it shows, if it is a View frame
 function Hud:frame(path)
   local layer, below = locate(self, path)
   local asked = self.asked[path]
   asked.whole = asked.whole or layer .. below
-  local box, kept = self.layers:box_of(asked.whole), self.layers.scene.kept[asked.whole]
-  return box, box and kept and not kept.mesh and kept.texture or nil
+  local spot, kept = self.layers:spot_at(asked.whole), self.layers.scene.kept[asked.whole]
+  return spot, spot and kept and not kept.mesh and kept.texture or nil
 end
 
 ---The buttons of the nearest layer that has any, as declared, at the size last drawn.

@@ -218,6 +218,9 @@ end
 ---Adds a billboard, lit by the floor under it unless it has a `light`. Call it after `fill`.
 ---@param billboard Billboard
 function View:billboard(billboard)
+  if billboard.material then
+    billboard.texture = materials.named(billboard.material).texture
+  end
   add_lit(self, billboard, self.array.billboard, self.array)
 end
 

@@ -13,7 +13,9 @@ local steel = colour.ramp(0x05070C, 0x141A26, 0x2A3448, 0x5A6A86, 0xB0C4E0)
 local function moulding(inside, level)
   local lip = step(3.5, 0.5, inside) * 0.5 + step(15, 12, inside) * 0.2
   local metal = steel(level + lip - step(14, 16, inside) * step(26, 18, inside) * 0.2)
-  return metal + CYAN * (math.exp(-((inside - 18) / 1.3) ^ 2) * 0.75 + math.exp(-math.abs(inside - 18) / 9) * 0.1)
+  return metal
+    + CYAN
+      * (math.exp(-((inside - 18) / 1.3) ^ 2) * 0.75 + math.exp(-math.abs(inside - 18) / 9) * 0.1)
 end
 
 -- How far a point is below a line that runs from left to right.
@@ -107,7 +109,10 @@ local function emblem(strokes, ring)
 end
 
 function recipes.base_mark()
-  return emblem({ { 0, -26, 0, -17 }, { 0, 17, 0, 26 }, { 17, 0, 26, 0 }, { 0, -2, 2, 0, 0, 2 } }, 16)
+  return emblem(
+    { { 0, -26, 0, -17 }, { 0, 17, 0, 26 }, { 17, 0, 26, 0 }, { 0, -2, 2, 0, 0, 2 } },
+    16
+  )
 end
 
 function recipes.enemy_mark()
@@ -153,7 +158,8 @@ function recipes.logo()
     end
     local face, down = unit((0.46 - least) * 25), (y + 0.5) % 5.8 / 5
     local halo = step(1.6, 0.2, least) ^ 2 * 0.5
-    return hex(0x1858D0):mix(chrome(down):mix(WHITE, step(0.34, 0.44, least) * 0.6), face), face + halo
+    return hex(0x1858D0):mix(chrome(down):mix(WHITE, step(0.34, 0.44, least) * 0.6), face),
+      face + halo
   end)
 end
 

@@ -65,7 +65,10 @@ local function raider()
   model:add("hull", body, inner(blade({ 4, -14, 33, -6, 33, 20, 4, 26 }, 6)))
   model:add("paint", outer(blade({ 0, -8, 34, -34, 38, -14, 22, 10, 0, 21 }, 5)))
   model:add("paint", blade({ 0, 0, 24, 26, 24, 35, 0, 26 }, 3):turn(0, 0, -90):move(0, 5, 0))
-  model:add("hull", outer(blade({ -14, 8, 0, -22, 14, 8, 0, 0 }, 3):turn(0, 0, 90):move(36, 0, -20)))
+  model:add(
+    "hull",
+    outer(blade({ -14, 8, 0, -22, 14, 8, 0, 0 }, 3):turn(0, 0, 90):move(36, 0, -20))
+  )
   model:add("dark", outer(barrel({ 2.6, -8, 2.6, 18, 1.2, 20, 1.2, 34 }, 6):move(36, 0, -22)))
   model:add("light", outer(barrel({ 0, 0, 2.2, 2, 0, 7 }, 6):move(36, 0, -55)))
   model:add("dark", barrel({ 5, -28, 7.5, -20, 7.5, 8, 5.5, 16 }, 8):move(29, 10, 0):mirrored())
@@ -87,7 +90,10 @@ local function stinger()
   model:add("light", barrel({ 7.5, 19, 5, 24, 0, 26 }, 12), barrel({ 0, -41, 5.5, -36 }, 12))
   model:add("dark", three(blade({ 12, -4, 36, 4, 36, 18, 12, 18 }, 7)))
   model:add("paint", three(blade({ 30, -48, 46, -22, 52, 8, 58, 38, 34, 20, 36, -12 }, 7)))
-  model:add("hull", three(blade({ -19, 22, 0, -30, 19, 22, 0, 14 }, 4):turn(0, 0, 90):move(45, 0, 2)))
+  model:add(
+    "hull",
+    three(blade({ -19, 22, 0, -30, 19, 22, 0, 14 }, 4):turn(0, 0, 90):move(45, 0, 2))
+  )
   model:add("light", three(barrel({ 0, -4, 2.6, 2, 0, 14 }, 6):move(30, 0, -46)))
   model:add("light", three(box(18, 7.6, 2):move(25, 0, 9)))
   return model
@@ -129,7 +135,10 @@ local function starbase()
   model:add("light", shapes.blob(4, 1):move(0, 226, 0))
   model:add("dark", around(3, box(3, 3, 150):move(0, -125, -80), yawed))
   for i = 0, 3 do
-    model:add("solar", around(3, box(56, 1.5, 26):move(0, 0, -50 - i * 29):turn(0, 0, 35):move(0, -125, 0), yawed))
+    model:add(
+      "solar",
+      around(3, box(56, 1.5, 26):move(0, 0, -50 - i * 29):turn(0, 0, 35):move(0, -125, 0), yawed)
+    )
   end
   return model
 end
@@ -206,7 +215,16 @@ local function backdrop(name, columns, place, alpha)
     end
   end
   for a = 1, columns * 2, 2 do
-    lines[#lines + 1] = ("f %d/%d %d/%d %d/%d %d/%d"):format(a, a, a + 2, a + 2, a + 3, a + 3, a + 1, a + 1)
+    lines[#lines + 1] = ("f %d/%d %d/%d %d/%d %d/%d"):format(
+      a,
+      a,
+      a + 2,
+      a + 2,
+      a + 3,
+      a + 3,
+      a + 1,
+      a + 1
+    )
   end
   local look = "newmtl %s\nKd 1 1 1\nKe 1 1 1\nd %g\nmap_Kd %s.png\n"
   assert(files.write(FOLDER .. name .. ".obj", table.concat(lines, "\n") .. "\n"))

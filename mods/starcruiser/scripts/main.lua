@@ -12,9 +12,12 @@ local state = require("state")
 
 game.entity("player", { motion = "fly", mouse_look = false }) -- unused: the ship is plain data
 
-game.on("start", function()
-  screens.launch("novice", 1)
+-- Each mission is a visit to one empty level, so that `restart` flies the same mission again.
+game.generator("space", function()
+  return "name Deep space"
 end)
+
+game.on("start", screens.launch)
 
 game.on("tick", function()
   screens.tick()

@@ -22,15 +22,21 @@ local function show(screen)
   state.screen = screen
 end
 
----@param difficulty string
----@param seed? integer picks the galaxy; by default, the moment at which the player chose does
-function screens.launch(difficulty, seed)
-  math.randomseed(seed or game.ticks())
-  state.mission, state.chart, state.ended_ticks = rules.new(difficulty), nil, 0
+---Begins the mission that was last chosen.
+function screens.launch()
+  math.randomseed(state.seed)
+  state.mission, state.chart, state.ended_ticks = rules.new(state.difficulty), nil, 0
   cockpit.update(state.mission)
   sound.music()
   sound.stop("warp")
   show("flight")
+end
+
+---@param difficulty string
+---@param seed? integer by default, the moment at which the player chose
+local function choose(difficulty, seed)
+  state.difficulty, state.seed = difficulty, seed or game.ticks()
+  game.change_level("space")
 end
 
 ---@param mission Mission
@@ -93,15 +99,15 @@ for name, difficulty in pairs(difficulties) do
     arguments = "[SEED:whole]",
     help = ("Starts a %s mission"):format(difficulty.name),
     run = function(seed)
-      screens.launch(name, seed)
+      choose(name, seed)
     end,
   })
 end
 
-game.command("restart", {
+game.command("again", {
   help = "Starts another mission of the same difficulty",
   run = function()
-    screens.launch(state.mission.difficulty)
+    choose(state.difficulty)
   end,
 })
 

@@ -2,6 +2,8 @@
 local game = require("game")
 
 ---@class CruiserState
+---@field difficulty string
+---@field seed integer picks the galaxy
 ---@field mission Mission
 ---@field screen "title"|"flight"|"help"|"debrief"
 ---@field behind_help "title"|"flight" the screen that help goes back to
@@ -14,6 +16,8 @@ local game = require("game")
 ---@field ended_ticks integer since the mission's outcome
 
 return game.state("starcruiser", {
+  difficulty = "novice",
+  seed = 1,
   screen = "flight",
   behind_help = "flight",
   cursor = { x = 0, y = 0, held = 0 },

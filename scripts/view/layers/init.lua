@@ -53,12 +53,12 @@ function Layers:draw(queue, width, height)
 end
 
 ---@param path string in lower case
----@return integer[]? box left, top, right and bottom as last drawn, if that frame is on show
-function Layers:box_of(path)
+---@return Spot? spot as last drawn, if that frame is on show
+function Layers:spot_at(path)
   for i = 1, #self.stack do
-    local box = self.stack[i]:box_of(path)
-    if box then
-      return box
+    local spot = self.stack[i]:spot_at(path)
+    if spot then
+      return spot
     end
   end
 end

@@ -26,6 +26,11 @@ local DEFAULT_PRIORITY = 512
 ---@field when_highlighted? boolean shown only while its button is, or is not, highlighted
 ---@field [string] any
 
+---Where a frame lies.
+---@class Spot
+---@field box integer[] left, top, right and bottom, in pixels
+---@field depth? number
+
 ---@class Button
 ---@field path string
 ---@field command? string
@@ -168,7 +173,7 @@ end
 local function build(self)
   local spots, scale = place(self)
   local runs, spare, run = {}, self.spare, nil
-  self.scale, self.runs, self.spots, self.boxes = scale, runs, spots, nil
+  self.scale, self.runs, self.spots, self.by_path = scale, runs, spots, nil
   for _, spot in ipairs(spots) do
     local frame = spot.frame
     local kind = types[frame.type]
@@ -239,15 +244,15 @@ function Layer:draw(target)
 end
 
 ---@param path string in lower case
----@return integer[]? box left, top, right and bottom, if that frame is on show
-function Layer:box_of(path)
-  if not self.boxes then
-    self.boxes = {}
+---@return Spot? spot if that frame is on show
+function Layer:spot_at(path)
+  if not self.by_path then
+    self.by_path = {}
     for _, spot in ipairs(self.spots or {}) do
-      self.boxes[spot.frame.path:lower()] = spot.box
+      self.by_path[spot.frame.path:lower()] = spot
     end
   end
-  return self.boxes[path]
+  return self.by_path[path]
 end
 
 ---@param x number

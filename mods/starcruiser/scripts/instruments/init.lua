@@ -7,19 +7,13 @@ local telescope = require("instruments.telescope")
 
 local instruments = {}
 
-local SHIELD_GLOW, SHIELD_COLOUR = 0.14, 0x2878FF
 local vignette = { blend = "add", depth = 2000 }
 
 ---@param canvas Canvas
----@param ship Ship
-local function draw_flash(canvas, ship)
-  local shielded = ship.shields and not ship.broken.shields
+local function draw_flash(canvas)
   vignette.width, vignette.height = canvas.width, canvas.height
-  vignette.tint = state.flash > SHIELD_GLOW and state.flash_colour or SHIELD_COLOUR
-  vignette.alpha = math.max(state.flash, shielded and SHIELD_GLOW or 0)
-  if vignette.alpha > 0 then
-    canvas:image("vignette", 0, 0, vignette)
-  end
+  vignette.tint, vignette.alpha = state.flash_colour, state.flash
+  canvas:image("vignette", 0, 0, vignette)
 end
 
 ---@param canvas Canvas
@@ -28,7 +22,9 @@ function instruments.draw(canvas)
     return
   end
   local mission = state.mission
-  draw_flash(canvas, mission.ship)
+  if state.flash > 0 then
+    draw_flash(canvas)
+  end
   if not state.chart and not mission.outcome then
     sights.draw(canvas, mission)
   end

@@ -6,7 +6,8 @@ local pen = require("instruments.pen")
 local map = {}
 
 local RAISED = 0.93 -- of the frame's depth
-local backdrop = { source_x = 1120, source_width = 700, source_y = 35, source_height = 350, alpha = 0.4 }
+local backdrop =
+  { source_x = 1120, source_width = 700, source_y = 35, source_height = 350, alpha = 0.4 }
 
 ---@param canvas Canvas
 ---@param left number
@@ -37,7 +38,14 @@ local function draw_sector(canvas, sector, x, y, cell)
       pen.text(canvas, galaxy.SIEGE_SECONDS - sector.siege, x, y, cell * 0.36, palette.WHITE)
     end
   elseif sector.enemies > 0 then
-    canvas:box(x - cell / 2 + 1, y - cell / 2 + 1, cell - 1, cell - 1, palette.RED, 0.07 * sector.enemies)
+    canvas:box(
+      x - cell / 2 + 1,
+      y - cell / 2 + 1,
+      cell - 1,
+      cell - 1,
+      palette.RED,
+      0.07 * sector.enemies
+    )
     pen.icon(canvas, "enemy_mark", x, y - cell * 0.14, cell * 0.62, palette.RED)
     pen.text(canvas, sector.enemies, x, y + cell * 0.28, cell * 0.3, palette.WHITE)
   end
@@ -64,7 +72,13 @@ function map.draw(canvas, frame, mission)
   end
   pen.icon(canvas, "glow", x, y, cell * 1.6, palette.CYAN, 0.5)
   pen.icon(canvas, "ship_mark", x, y, cell * 0.6, palette.WHITE)
-  pen.brackets(canvas, to_x, to_y, cell * (0.54 + 0.04 * math.sin(mission.ticks / 8)), palette.AMBER)
+  pen.brackets(
+    canvas,
+    to_x,
+    to_y,
+    cell * (0.54 + 0.04 * math.sin(mission.ticks / 8)),
+    palette.AMBER
+  )
 end
 
 return map

@@ -1,7 +1,7 @@
 -- Shapes that the instruments share, in pixels.
 local pen = {}
 
-local ELLIPSE_SIDES = 28
+local ELLIPSE_SIDES = 36
 local picture, lettering = {}, { face = "bold", align = "centre" }
 
 ---@param canvas Canvas
@@ -46,8 +46,22 @@ function pen.brackets(canvas, x, y, half, colour, alpha)
   local left, top, size = math.floor(x - half), math.floor(y - half), math.floor(half * 2)
   for across = 0, 1 do
     for down = 0, 1 do
-      canvas:box(left + across * (size - arm), top + down * (size - thick), arm, thick, colour, alpha)
-      canvas:box(left + across * (size - thick), top + down * (size - arm), thick, arm, colour, alpha)
+      canvas:box(
+        left + across * (size - arm),
+        top + down * (size - thick),
+        arm,
+        thick,
+        colour,
+        alpha
+      )
+      canvas:box(
+        left + across * (size - thick),
+        top + down * (size - arm),
+        thick,
+        arm,
+        colour,
+        alpha
+      )
     end
   end
 end
@@ -58,12 +72,13 @@ end
 ---@param wide number its radius across
 ---@param high number
 ---@param colour integer
-function pen.ellipse(canvas, x, y, wide, high, colour)
+---@param alpha? number
+function pen.ellipse(canvas, x, y, wide, high, colour, alpha)
   local from_x, from_y = x + wide, y
   for side = 1, ELLIPSE_SIDES do
     local angle = side * 2 * math.pi / ELLIPSE_SIDES
     local to_x, to_y = x + math.cos(angle) * wide, y + math.sin(angle) * high
-    canvas:line(from_x, from_y, to_x, to_y, colour)
+    canvas:line(from_x, from_y, to_x, to_y, colour, 1, alpha)
     from_x, from_y = to_x, to_y
   end
 end

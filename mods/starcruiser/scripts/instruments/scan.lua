@@ -22,15 +22,30 @@ local MARKS = {
 local function draw_disc(canvas, x, y, radius, ticks)
   local high = radius * SQUASH
   for ring = 1, 3 do
-    pen.ellipse(canvas, x, y, radius * ring / 3, high * ring / 3, ring == 3 and palette.CYAN or palette.DIM)
+    pen.ellipse(
+      canvas,
+      x,
+      y,
+      radius * ring / 3,
+      high * ring / 3,
+      ring == 3 and palette.CYAN or palette.DIM
+    )
   end
   canvas:line(x - radius, y, x + radius, y, palette.GRID)
   for side = -1, 1, 2 do -- the edges of the fore view
     canvas:line(x, y, x + side * 0.59 * radius, y - 0.81 * high, palette.DIM)
   end
   for trail = 0, 5 do
-    local angle = (ticks - trail) * 0.04
-    canvas:line(x, y, x + math.sin(angle) * radius, y - math.cos(angle) * high, palette.CYAN, 1, 0.6 - trail / 10)
+    local angle = ticks * 0.04 - trail * 1.5 / radius
+    canvas:line(
+      x,
+      y,
+      x + math.sin(angle) * radius,
+      y - math.cos(angle) * high,
+      palette.CYAN,
+      1,
+      0.6 - trail / 10
+    )
   end
 end
 

@@ -10,7 +10,7 @@ local warp = require("rules.warp")
 
 local sights = {}
 
-local MARKER_UNITS, POINTER_UNITS = 2, 230
+local MARKER_UNITS, SHIELD_UNITS, POINTER_UNITS = 2, 180, 230
 local at = vector.new()
 
 ---@param canvas Canvas
@@ -65,7 +65,13 @@ local function draw_target(canvas, mission, target)
     draw_pointer(canvas, mission.aft and -right or right, up, colour)
     return
   end
-  pen.brackets(canvas, x, y, vector.clamp(target.radius * 1.5 * scale, 26 * unit, 220 * unit), colour)
+  pen.brackets(
+    canvas,
+    x,
+    y,
+    vector.clamp(target.radius * 1.5 * scale, 26 * unit, 220 * unit),
+    colour
+  )
   if hostile and vector.distance(mission.ship, target) < computer.PHOTON_RANGE then
     x, y = locate(canvas, computer.lead(mission.ship, target, computer.PHOTON_SPEED))
     if x then
@@ -83,15 +89,21 @@ local function draw_marker(canvas, mission, jump)
   local tolerance = difficulties[mission.difficulty].warp_tolerance * MARKER_UNITS * unit
   local colour = warp.landfall(mission) == jump.goal and palette.GREEN or palette.RED
   pen.brackets(canvas, x, y, tolerance, colour)
-  canvas:box(x - tolerance, y + tolerance + 14 * unit, 2 * tolerance * jump.ticks / jump.length, 6 * unit, colour)
+  canvas:box(
+    x - tolerance,
+    y + tolerance + 14 * unit,
+    2 * tolerance * jump.ticks / jump.length,
+    6 * unit,
+    colour
+  )
   x, y = x + jump.x * MARKER_UNITS * unit, y + jump.y * MARKER_UNITS * unit
-  pen.icon(canvas, "glow", x, y, 170 * unit, 0)
-  pen.icon(canvas, "base_mark", x, y, 64 * unit, palette.AMBER)
+  pen.icon(canvas, "base_mark", x, y, 76 * unit, 0xFFE070)
 end
 
 ---@param canvas Canvas
 ---@param mission Mission
 function sights.draw(canvas, mission)
+  local x, y, unit = canvas.width / 2, canvas.height / 2, pen.unit(canvas)
   local locked = computer.lock(mission)
   canvas.depth = computer.PHOTON_RANGE
   if mission.warp then
@@ -99,9 +111,11 @@ function sights.draw(canvas, mission)
     return
   end
   draw_crosshair(canvas, locked and palette.AMBER or palette.CYAN)
+  if ships.runs(mission.ship, "shields") then
+    pen.ellipse(canvas, x, y, SHIELD_UNITS * unit, SHIELD_UNITS * unit, palette.CYAN, 0.3)
+  end
   if locked then
-    local unit = pen.unit(canvas)
-    pen.text(canvas, "LOCK", canvas.width / 2, canvas.height / 2 + 110 * unit, 22 * unit, palette.AMBER)
+    pen.text(canvas, "LOCK", x, y + 110 * unit, 22 * unit, palette.AMBER)
   end
   if mission.target and ships.runs(mission.ship, "computer") then
     draw_target(canvas, mission, mission.target)

@@ -3,18 +3,16 @@ local models = require("scene.models")
 local palette = require("palette")
 local pen = require("instruments.pen")
 local ships = require("rules.ship")
-local sky = require("scene.sky")
 local vector = require("vector")
 
 local telescope = {}
 
-local RADII_AWAY = 6.5
+local RADII_AWAY = 5.6
 local camera, way = { free = true, yaw = 0, fov = 34 }, vector.new()
 local target ---@type Object?
 
 ---@param view View
 local function draw_target(view)
-  sky.light(view)
   if target then
     models.draw(view, target, 0, camera)
   end
@@ -42,6 +40,8 @@ function telescope.draw(canvas, frame, mission)
   canvas.depth = depth
   for step = -4, 4 do
     local length = step == 0 and tick * 2 or tick
+    canvas:box(x + step * width / 9, top, 1, height, palette.CYAN, 0.1)
+    canvas:box(left, y + step * height / 9, width, 1, palette.CYAN, 0.1)
     canvas:box(x + step * width / 9, top + height - length, 1, length, palette.CYAN, 0.7)
     canvas:box(left, y + step * height / 9, length, 1, palette.CYAN, 0.7)
   end
@@ -49,7 +49,13 @@ function telescope.draw(canvas, frame, mission)
     local right, up, ahead = ships.sees(ship, target)
     local across = math.atan(right, ahead) / math.pi
     local above = math.atan(up, math.sqrt(right * right + ahead * ahead)) / math.pi * 2
-    canvas:box(x + across * width * 4 / 9 - tick / 3, top + height - tick * 3, tick * 2 / 3, tick * 3, palette.AMBER)
+    canvas:box(
+      x + across * width * 4 / 9 - tick / 3,
+      top + height - tick * 3,
+      tick * 2 / 3,
+      tick * 3,
+      palette.AMBER
+    )
     canvas:box(left, y - above * height * 4 / 9 - tick / 3, tick * 3, tick * 2 / 3, palette.AMBER)
   end
 end

@@ -5,19 +5,25 @@ local vector = require("vector")
 
 local asteroids = { FARTHEST = 3200 }
 
-local COUNT, SPREAD = 12, 1500
+local COUNT, SPREAD, WARNING_SECONDS = 12, 1500, 4
+
+---@class Asteroid: Object
+---@field reported? boolean the pilot has been warned of it
+
+local offset, closing = vector.new(), vector.new()
 
 ---@param mission Mission
 ---@param ahead number
+---@return Object
 local function add(mission, ahead)
   local at, radius = objects.point_ahead(mission.ship, ahead, SPREAD), 35 + 110 * math.random() ^ 2
-  objects.add(mission, "asteroid", at, radius, vector.random(18))
+  return objects.add(mission, "asteroid", at, radius, vector.random(18))
 end
 
 ---@param mission Mission
 function asteroids.scatter(mission)
   for i = 1, COUNT do
-    add(mission, (i % 4 == 0 and -1 or 1) * math.random(600, 2400))
+    add(mission, (i % 4 == 0 and -1 or 1) * math.random(700, 2400)).age = 1 -- already in view
   end
 end
 
@@ -28,8 +34,19 @@ function asteroids.shot(mission, asteroid)
   add(mission, asteroids.FARTHEST - SPREAD / 2)
 end
 
----@param mission Mission
+---@param ship Ship
 ---@param asteroid Object
+---@return boolean threatens whether the two will soon collide, if neither turns
+local function threatens(ship, asteroid)
+  vector.between(offset, ship, asteroid)
+  vector.between(closing, asteroid.velocity, ship.velocity)
+  local seconds = vector.dot(offset, closing) / math.max(vector.dot(closing, closing), 1)
+  vector.add(offset, closing, -vector.clamp(seconds, 0, WARNING_SECONDS))
+  return vector.dot(offset, offset) < (asteroid.radius + ships.RADIUS) ^ 2
+end
+
+---@param mission Mission
+---@param asteroid Asteroid
 function asteroids.tick(mission, asteroid)
   local range = objects.range(mission.ship, asteroid)
   if range < ships.RADIUS then
@@ -38,6 +55,9 @@ function asteroids.tick(mission, asteroid)
   elseif range > asteroids.FARTHEST then
     asteroid.gone = true
     add(mission, asteroids.FARTHEST - SPREAD / 2)
+  elseif not asteroid.reported and threatens(mission.ship, asteroid) then
+    asteroid.reported = true
+    table.insert(mission.news, "asteroid_ahead")
   end
 end
 

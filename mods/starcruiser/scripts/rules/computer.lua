@@ -3,7 +3,9 @@ local difficulties = require("rules.difficulties")
 local ships = require("rules.ship")
 local vector = require("vector")
 
-local computer = { PHOTON_SPEED = 1100, PHOTON_RANGE = 1100 }
+local computer = { PHOTON_SPEED = 900, PHOTON_RANGE = 1100 }
+
+local LOCK_RANGE = 650
 
 local lead = vector.new()
 
@@ -37,7 +39,7 @@ function computer.lock(mission)
     ahead = mission.aft and -ahead or ahead
     local off = math.deg(math.atan(math.sqrt(right * right + up * up), ahead))
     local locked = off < difficulties[mission.difficulty].lock_degrees
-    return locked and ahead < computer.PHOTON_RANGE and point or nil
+    return locked and ahead < LOCK_RANGE and point or nil
   end
 end
 

@@ -64,7 +64,8 @@ end
 local function vacancy(sectors, margin, clearance)
   while true do
     local column = math.random(1 + margin, galaxy.WIDTH - margin)
-    local sector = assert(galaxy.at(sectors, column, math.random(1 + margin, galaxy.HEIGHT - margin)))
+    local sector =
+      assert(galaxy.at(sectors, column, math.random(1 + margin, galaxy.HEIGHT - margin)))
     if sector.enemies == 0 and select(2, nearest_base(sectors, sector)) >= clearance then
       return sector
     end
@@ -128,7 +129,9 @@ local function step(mission, group, goal)
       end
     end
   end
-  group.enemies, best.enemies = 0, group.enemies
+  if best ~= group then
+    group.enemies, best.enemies = 0, group.enemies
+  end
 end
 
 ---Gives each group its chance to move on the base under attack. One that is fighting stays.
@@ -143,7 +146,11 @@ local function march(mission)
   end
   local base = mission.threatened
   for _, group in ipairs(groups) do
-    if base and galaxy.distance(group, base) > 1 and math.random() < MARCH_CHANCE[group.enemies] then
+    if
+      base
+      and galaxy.distance(group, base) > 1
+      and math.random() < MARCH_CHANCE[group.enemies]
+    then
       step(mission, group, open_side(mission, base, group) or base)
     end
   end

@@ -175,7 +175,8 @@ function ships.hit_by_asteroid(mission)
   local ship = mission.ship
   local shielded = shields_hold(ship)
   ships.spend(ship, ASTEROID_HIT_ENERGY)
-  ship.damage = ship.damage + difficulties[mission.difficulty].asteroid_damage / (shielded and 2 or 1)
+  ship.damage = ship.damage
+    + difficulties[mission.difficulty].asteroid_damage / (shielded and 2 or 1)
   table.insert(mission.news, "collision")
 end
 

@@ -29,7 +29,8 @@ end
 ---@param base Starbase
 ---@return Object shuttle
 local function send_shuttle(mission, base)
-  local hatch = vector.add(vector.copy(vector.new(), mission.ship), mission.ship.up, -SHUTTLE_RADIUS)
+  local hatch =
+    vector.add(vector.copy(vector.new(), mission.ship), mission.ship.up, -SHUTTLE_RADIUS)
   local velocity = vector.resize(vector.between(vector.new(), base, hatch), SHUTTLE_SPEED)
   local bay = vector.add(vector.copy(vector.new(), base), velocity, 1)
   table.insert(mission.news, "docking")

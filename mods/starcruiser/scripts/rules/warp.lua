@@ -63,8 +63,10 @@ local function arrive(mission)
   table.insert(mission.news, place == mission.warp.goal and "arrived" or "off_course")
   mission.warp = nil
   sector.enter(mission, place)
-  if place.enemies > 0 or place.base then
-    table.insert(mission.news, place.base and "base_here" or "red_alert")
+  if place.base then
+    table.insert(mission.news, "base_here")
+  elseif place.enemies > 0 then
+    table.insert(mission.news, mission.ship.shields and "red_alert" or "unshielded")
   end
 end
 

@@ -1,6 +1,5 @@
 -- The streaks that show the ship's speed: motes of dust, and the stars of hyperspace.
 local paint = require("scene.paint")
-local palette = require("palette")
 local vector = require("vector")
 
 local dust = {}
@@ -24,12 +23,12 @@ function dust.draw(canvas, velocity)
   local eye, half, pixel = canvas.camera, CUBE / 2, canvas.height / 720
   local dx, dy, dz = velocity.x * EXPOSURE, velocity.y * EXPOSURE + 1, velocity.z * EXPOSURE
   for _, mote in ipairs(motes) do
-    local x, y, z = (mote.x - eye.x) % CUBE - half, (mote.y - eye.y) % CUBE - half, (mote.z - eye.z) % CUBE - half
+    local x, y, z =
+      (mote.x - eye.x) % CUBE - half, (mote.y - eye.y) % CUBE - half, (mote.z - eye.z) % CUBE - half
     local level = 1 - (x * x + y * y + z * z) / (half * half)
     if level > 0 then
-      local colour, width = palette.dimmed(0xC8DCFF, 0.3 + 0.6 * level), (1 + level) * pixel
       x, y, z = x + eye.x, y + eye.y, z + eye.z
-      canvas.view:line(x, y, z, x + dx, y + dy, z + dz, colour, width)
+      canvas.view:line(x, y, z, x + dx, y + dy, z + dz, 0xC8DCFF, (1 + level) * pixel, level, "add")
     end
   end
 end
@@ -47,13 +46,12 @@ function dust.draw_warp(canvas, ship, seconds, depth)
     vector.add(vector.copy(at, ship), forward, ahead - length)
     vector.add(vector.add(at, ship.right, streak.x), ship.up, streak.y)
     local x, y, z = at.x, at.y, at.z
-    local colour = palette.dimmed(STREAK_COLOURS[index % #STREAK_COLOURS + 1], 0.3 + 0.7 * level)
+    local colour = STREAK_COLOURS[index % #STREAK_COLOURS + 1]
     vector.add(at, forward, length)
-    canvas.view:line(x, y, z, at.x, at.y, at.z, colour, (1 + 2 * level ^ 4) * pixel)
+    canvas.view:line(x, y, z, at.x, at.y, at.z, colour, (1 + 2 * level ^ 4) * pixel, level, "add")
   end
   vector.add(vector.copy(at, ship), forward, TUNNEL_LENGTH)
-  paint.light(canvas.view, "glow", at, TUNNEL_LENGTH * 1.5, 0x3870FF, depth)
-  paint.light(canvas.view, "flare", at, TUNNEL_LENGTH * 0.7, 0xC0E0FF, depth)
+  paint.light(canvas.view, "glow", at, TUNNEL_LENGTH * 1.5, 0x3060E0, depth * 0.8)
 end
 
 return dust

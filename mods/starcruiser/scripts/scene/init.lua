@@ -31,7 +31,9 @@ end
 ---@return number depth how far into hyperspace the ship is, 0 to 1
 local function warp_depth(mission, lag)
   local jump = mission.warp
-  return jump and vector.clamp(math.min(jump.ticks - lag, (jump.length - jump.ticks) * 4) / 50, 0, 1) or 0
+  return jump
+      and vector.clamp(math.min(jump.ticks - lag, (jump.length - jump.ticks) * 4) / 50, 0, 1)
+    or 0
 end
 
 ---Puts the camera in the pilot's seat, as it was `lag` ticks ago.
@@ -69,7 +71,7 @@ end
 ---@param _ DrawArray
 ---@param canvas Canvas
 function scene.draw(_, canvas)
-  sky.light(canvas.view)
+  sky.begin(canvas)
   if is_title() then
     title.draw(canvas, (game.ticks() + canvas.fraction) * game.TICK)
     return

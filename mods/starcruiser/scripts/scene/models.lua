@@ -6,10 +6,12 @@ local vector = require("vector")
 
 local models = {}
 
-local FIGHTERS = { { mesh = "raider", exhaust = 0xFF8030 }, { mesh = "stinger", exhaust = 0x50FF80 } }
-local ROCKS = { { near = "asteroid1", far = "asteroid1_far" }, { near = "asteroid2", far = "asteroid2_far" } }
+local FIGHTERS =
+  { { mesh = "raider", exhaust = 0xFF8030 }, { mesh = "stinger", exhaust = 0x50FF80 } }
+local ROCKS =
+  { { near = "asteroid1", far = "asteroid1_far" }, { near = "asteroid2", far = "asteroid2_far" } }
 local ROCK_TINTS = { 0xFFFFFF, 0xFFE0C8, 0xD0DCF0 }
-local FAR_RADII = 16 -- an asteroid farther off than this is drawn with few triangles
+local FAR_RADII = 26 -- an asteroid farther off than this is drawn with few triangles
 local FIREBALLS, SHARDS, SPARKS = 7, 10, 36
 
 local at, point = vector.new(), vector.new()
@@ -35,7 +37,7 @@ function DRAW.fighter(view, fighter, age)
   local shape, heading = FIGHTERS[fighter.look % #FIGHTERS + 1], fighter.velocity
   local item = paint.facing(paint.placing(shape.mesh, at), heading)
   local bank = math.sin((age + fighter.look) * 1.3) * 0.7
-  item.up_x, item.up_y, item.up_z, item.light = bank, 1, 0, 1.45
+  item.up_x, item.up_y, item.up_z, item.glow = bank, 1, 0, 0.35
   view:mesh(item)
   vector.resize(vector.copy(point, heading), -38)
   paint.light(view, "glow", vector.add(point, at, 1), 110 + 14 * math.sin(age * 40), shape.exhaust)
@@ -53,7 +55,13 @@ end
 
 function DRAW.shuttle(view, shuttle)
   view:mesh(paint.facing(paint.placing("shuttle", at), shuttle.velocity))
-  paint.light(view, "glow", vector.add(vector.copy(point, at), shuttle.velocity, -0.2), 50, palette.CYAN)
+  paint.light(
+    view,
+    "glow",
+    vector.add(vector.copy(point, at), shuttle.velocity, -0.2),
+    50,
+    palette.CYAN
+  )
 end
 
 function DRAW.torpedo(view, torpedo, age, eye)
@@ -78,12 +86,12 @@ local function draw_debris(view, blast, reach, left)
     shard.yaw, shard.pitch, shard.tint = index * 50 + reach * 2, index * 80 + reach, 0xFFC8A0
     view:mesh(shard)
   end
-  for index = 1, left > 0.4 and SPARKS or 0 do
+  for index = 1, SPARKS do
     local way = ways[(blast.look + index) % 64]
     vector.add(vector.copy(point, at), way, reach * 1.5)
     local x, y, z = point.x, point.y, point.z
     vector.add(point, way, reach * 0.4 * left)
-    view:line(x, y, z, point.x, point.y, point.z, palette.dimmed(0xFFD890, left), 1.5)
+    view:line(x, y, z, point.x, point.y, point.z, 0xFFD890, 1.5, left, "add")
   end
 end
 

@@ -13,7 +13,7 @@ local TEXELS = { glow = 128, flare = 256, fireball = 192 }
 ---@return Placing
 function paint.placing(mesh, at, scale)
   vector.copy(placing, at)
-  placing.mesh, placing.scale, placing.light = mesh, scale, 1.2
+  placing.mesh, placing.scale, placing.light, placing.glow = mesh, scale, 1.2, 0.13
   placing.yaw, placing.pitch, placing.roll, placing.scale_y = nil, nil, nil, nil
   placing.forward_x, placing.forward_y, placing.forward_z = nil, nil, nil
   placing.tint, placing.alpha, placing.blend = nil, nil, nil

@@ -10,11 +10,12 @@ local DISTANCE = 400000
 local STAR_COUNT, BRIGHT_COUNT = 5000, 36
 local STAR_COLOURS = { 0xFFFFFF, 0xFFFFFF, 0xC0D4FF, 0x9CB8FF, 0xFFE8C0, 0xFFC09C }
 local NEBULA_TINTS = { 0xFFFFFF, 0xA0FFFF, 0xFFC0B0, 0xC0C8FF, 0xFFFFB0 }
-local PLANET_TINTS = { 0xFFFFFF, 0xB0D8FF, 0xFFFFFF, 0xFFB8A0, 0xD0FFD8 }
-local SUN = vector.resize(vector.new(-0.75, 0.5, 0.42), 1)
+local PLANET_TINTS = { 0xFFFFFF, 0xB0D8FF, 0xFFFFFF, 0xFFB8A0, 0xE0C8FF }
+local SUN = vector.resize(vector.new(-0.72, 0.48, 0.5), 1)
 local TILT = 17 -- degrees, of the nebula's band
 
-local stars, bright, at = { positions = {}, colours = {}, sizes = {} }, {}, vector.new()
+local stars, bright, at =
+  { positions = {}, colours = {}, sizes = {}, blend = "add" }, {}, vector.new()
 
 ---Scatters the stars, half of them along the band.
 local function make_stars()
@@ -25,7 +26,8 @@ local function make_stars()
     end
     vector.resize(way, DISTANCE * 1.5)
     table.move({ way.x, way.y, way.z }, 1, 3, index * 3 - 2, stars.positions)
-    stars.colours[index] = palette.dimmed(STAR_COLOURS[index % #STAR_COLOURS + 1], 0.4 + 0.6 * level)
+    stars.colours[index] =
+      palette.dimmed(STAR_COLOURS[index % #STAR_COLOURS + 1], 0.4 + 0.6 * level)
     stars.sizes[index] = level > 0.6 and 2 or 1
     bright[index] = index <= BRIGHT_COUNT and way or nil
   end
@@ -69,15 +71,22 @@ function sky.draw(canvas, look, warp)
     paint.light(view, "flare", vector.copy(at, SUN, DISTANCE), DISTANCE * 0.7, 0xFFF0D8, 1 - warp)
   end
   for index, star in ipairs(bright) do
-    paint.light(view, "flare", star, DISTANCE * (0.03 + index % 4 * 0.014), stars.colours[index] | 0x808080)
+    paint.light(
+      view,
+      "flare",
+      star,
+      DISTANCE * (0.03 + index % 4 * 0.014),
+      stars.colours[index] | 0x808080
+    )
   end
 end
 
----Lights the meshes of the views that begin after this.
----@param view View
-function sky.light(view)
-  local air = view.atmosphere
-  air.sun_x, air.sun_y, air.sun_z, air.sun_strength = SUN.x, SUN.y, SUN.z, 1
+---Starts the frame, lit by the sun.
+---@param canvas Canvas
+function sky.begin(canvas)
+  local air = canvas.view.atmosphere
+  air.sun_x, air.sun_y, air.sun_z, air.sun_strength = SUN.x, SUN.y, SUN.z, 1.7
+  canvas.view:begin(canvas.camera, canvas.width, canvas.height)
 end
 
 make_stars()

@@ -6,21 +6,21 @@ local vector = require("vector")
 
 local title = {}
 
-local SKY_LOOK, ORBIT, STILL = 35, 420, vector.new()
+local SKY_LOOK, ORBIT, STILL = 35, 400, vector.new()
 
 local function prop(kind, x, y, z, radius, look)
   return { kind = kind, x = x, y = y, z = z, radius = radius, look = look, velocity = vector.new() }
 end
 
-local base = prop("starbase", 290, -110, -900, 240, 0)
+local base = prop("starbase", 330, -130, -980, 240, 0)
 local props = {
   base,
-  prop("asteroid", 370, -260, -560, 95, 3),
+  prop("asteroid", 470, -300, -640, 105, 3),
   prop("asteroid", -60, -330, -950, 50, 4),
   prop("asteroid", 40, 420, -1500, 60, 8),
   prop("fighter", 0, 0, 0, 46, 2),
   prop("fighter", 0, 0, 0, 46, 3),
-  prop("fighter", 0, 0, 0, 46, 6),
+  prop("fighter", 0, 0, 0, 46, 4),
 }
 
 ---@param camera Camera
@@ -34,9 +34,9 @@ end
 ---@param angle number
 local function circle(fighter, angle)
   local sin, cos, heading = math.sin(angle), math.cos(angle), fighter.velocity
-  fighter.x, fighter.z = base.x - ORBIT * sin * 0.8 - 60, base.z + ORBIT * cos * 1.2
-  fighter.y = base.y + 90 * sin - 15 * fighter.look + 40
-  heading.x, heading.y, heading.z = -ORBIT * cos * 0.8, 90 * cos, -ORBIT * sin * 1.2
+  fighter.x, fighter.z = base.x - ORBIT * sin, base.z + ORBIT * cos * 1.3
+  fighter.y = base.y + 60 * sin - 40 * fighter.look + 130
+  heading.x, heading.y, heading.z = -ORBIT * cos, 60 * cos, -ORBIT * sin * 1.3
 end
 
 ---@param canvas Canvas
@@ -45,7 +45,7 @@ function title.draw(canvas, seconds)
   for index, each in ipairs(props) do
     each.age = seconds + 1
     if each.kind == "fighter" then
-      circle(each, index * 0.55 + seconds * 0.35 - 3.9)
+      circle(each, index * 0.4 + seconds * 0.3 - 1.9)
     end
     models.draw(canvas.view, each, 0, canvas.camera)
   end

@@ -1,0 +1,41 @@
+-- Star Cruiser at 1920x1080 on two threads, with an asteroid that fills the view and with none.
+local queues = require("host.queue")
+local sessions = require("session")
+local system = require("host.system")
+local textures = require("host.texture")
+
+local WIDTH, HEIGHT, FRAMES = 1920, 1080, 60
+local ASTEROID = [[lua local mission = require("state").mission
+  require("rules.objects").add(mission, "asteroid", { x = 0, y = 0, z = -175 }, 145).age = 1]]
+
+queues.threads(2)
+local session = sessions.open({ target = "starcruiser", fatal = true })
+local queue, target = queues.new(), textures.new(WIDTH, HEIGHT)
+
+local function measure(name, hud)
+  local options, times, scripts = { hud = hud }, {}, {}
+  for frame = 1, FRAMES do
+    session:tick()
+    local started = system.clock()
+    queue:clear()
+    session:draw(queue, WIDTH, HEIGHT, options)
+    scripts[frame] = (system.clock() - started) * 1000
+    queue:draw(target)
+    times[frame] = (system.clock() - started) * 1000
+  end
+  table.sort(times)
+  table.sort(scripts)
+  print(
+    ("%-40s %.2f ms a frame (median; scripts %.2f)"):format(
+      name,
+      times[FRAMES // 2],
+      scripts[FRAMES // 2]
+    )
+  )
+end
+
+measure("open space", false)
+measure("open space and cockpit", true)
+assert(session:command((ASTEROID:gsub("\n", ""))))
+measure("asteroid filling the view (budget 1.5)", false)
+measure("asteroid and cockpit", true)
