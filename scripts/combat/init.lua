@@ -1,5 +1,6 @@
 --- Weapons, pickups and enemies as data: `local combat = require("combat")`. Each part starts work
 --- only when something of its kind is defined. docs/combat.md is its guide.
+local arsenal = require("combat.arsenal")
 local effects = require("combat.effects")
 local enemies = require("combat.enemies")
 local hands = require("combat.hands")
@@ -15,6 +16,7 @@ local weapons = require("combat.weapons")
 ---@class combat
 local combat = {
   -- At the top level of a script.
+  arsenal = arsenal.define,
   item = inventory.define,
   effect = effects.define,
   projectile = projectiles.define,

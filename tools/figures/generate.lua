@@ -14,6 +14,9 @@ local GROUPS = {
   ["mods/citadel/textures"] = { "knight", "caster", "gunner", "items", "props", "panels" },
 }
 
+-- Those of Citadel's that every game may use.
+local SHARED = "hero health bullets grenades icon_health icon_bullets icon_grenades"
+
 local recipes, folders, names = {}, {}, {}
 for folder, groups in pairs(GROUPS) do
   for _, group in ipairs(groups) do
@@ -21,6 +24,9 @@ for folder, groups in pairs(GROUPS) do
       recipes[name], folders[name], names[#names + 1] = recipe, folder, name
     end
   end
+end
+for name in SHARED:gmatch("%S+") do
+  folders[name] = "textures"
 end
 table.sort(names)
 

@@ -14,11 +14,17 @@ local GROUPS = {
   music = "mods/citadel/sounds/%s.ogg",
 }
 
+-- Those of Citadel's that every game may use.
+local SHARED = "pickup health key door level_end player_pain player_death"
+
 local recipes, paths, names = {}, {}, {}
 for group, path in pairs(GROUPS) do
   for name, recipe in pairs(require("sounds.recipes." .. group)) do
     recipes[name], paths[name], names[#names + 1] = recipe, path:format(name), name
   end
+end
+for name in SHARED:gmatch("%S+") do
+  paths[name] = GROUPS.weapons:format(name)
 end
 table.sort(names)
 

@@ -6,7 +6,8 @@
 ---for an animation. Each file in recipes/ returns a table of them by name.
 package.path = "tools/textures/?.lua;" .. package.path
 
-local GROUPS = { "masonry", "carving", "joinery", "nature", "ground", "ornament", "lights", "sky" }
+local GROUPS =
+  { "masonry", "carving", "joinery", "nature", "ground", "ornament", "kit", "lights", "sky" }
 
 local recipes = {}
 for _, group in ipairs(GROUPS) do

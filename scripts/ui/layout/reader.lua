@@ -122,14 +122,17 @@ function add_file(library, path, depth, weak)
   end
 end
 
----Every layout under ui/, module by module; but of a module with a DescIndex, only that.
+local KIT, ENGINE_RANK = "Kit.SC2Layout", 1
+
+---Every layout under ui/, module by module; but of a module with a DescIndex, only that. The
+---engine's kit of templates waits to be included.
 ---@return string[] paths
 function reader.mounted()
   local found, indexed, chosen = {}, {}, {}
   for _, name in ipairs(assets.list("ui", true)) do
     if name:lower():sub(-#EXTENSION) == EXTENSION then
       local file = { path = "ui/" .. name, rank = assets.rank("ui/" .. name) }
-      found[#found + 1] = file
+      found[#found + 1] = not (name == KIT and file.rank == ENGINE_RANK) and file or nil
       indexed[file.rank] = indexed[file.rank] or stem(name) == INDEX
     end
   end
