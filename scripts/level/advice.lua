@@ -1,5 +1,5 @@
--- What is allowed in a level but is probably a slip: things placed inside solid or over nothing, and
--- entries that change nothing.
+-- What is allowed in a level but is probably a slip: things placed inside solid or over nothing,
+-- and entries that change nothing.
 local collide = require("host.collide")
 local cover = require("level.cover")
 

@@ -11,7 +11,7 @@ local footprint = {}
 ---@class Draft
 ---@field [integer] Shape the outline, then the holes
 ---@field arcs? table<integer, Arc>
----@field compass? [integer, integer, string] line, column and file of an edge that was named by compass
+---@field compass? [integer, integer, string] line, column and file of an edge named by compass
 ---@field highest integer the highest edge number used, at `line` and `column`
 ---@field file? string
 ---@field line? integer
@@ -68,7 +68,7 @@ local function set_height(entry, line, bottom, top)
 end
 
 ---Takes points from `first` on to where their prefab stands.
----@param frame Frame
+---@param frame Placing
 ---@param xs number[]
 ---@param zs number[]
 ---@param first integer

@@ -180,6 +180,7 @@ end
 ---@param context Context
 function prefabs.default(expansion, line, context)
   local defaults, rest = table.move(context.defaults, 1, #context.defaults, 1, {}), line:copy(2)
+  ---@cast rest Stored
   rest.keyword = expansion.reader.keywords[rest[1]:lower()] or nil
   if rest.keyword and rest.keyword.encloses then
     return line:error(2, "a default is one line; put the rest in a style")

@@ -95,7 +95,8 @@ return {
     name = "lamp",
     repeats = true,
     arguments = "X Y Z REACH:1..4096 [COLOUR:colour [BRIGHTNESS:0..4]]",
-    help = "A point of light that fades to nothing at REACH, is blocked by the solid, and adds to the entries' own light",
+    help = "A point of light that fades to nothing at REACH, is blocked by the solid, "
+      .. "and adds to the entries' own light",
     read = function(sheet, line, x, y, z, reach, colour, brightness)
       if #sheet.lamps == MOST_LAMPS then
         return line:error(1, ("a level may have at most %d lamps"):format(MOST_LAMPS))

@@ -38,7 +38,7 @@ local terrain = require("level.terrain")
 ---@field ramp? Ramp its top slopes, and it is no part of the static solid
 ---@field solid boolean false if it is only drawn
 ---@field properties table<string, any>
----@field frame? Frame where its prefab stands; compass materials are as the prefab sees them
+---@field frame? Placing where its prefab stands; compass materials are as the prefab sees them
 ---@field via? string the lines that placed it, for messages
 ---@field draft? Draft only while it is being read
 
@@ -96,8 +96,8 @@ function sheet.read(text, file, problems, asked)
     properties = {},
   }
   if not keywords.grammar:read(text, file, problems, result, asked) then
-    result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {} -- a runaway is not worth building
-    result.terrain = nil
+    result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {}
+    result.terrain = nil -- a runaway is not worth building
     result.terrain = nil
   end
   terrain.settle(result)

@@ -217,10 +217,8 @@ function Signature:read(line, values)
     values[slot] = nil
   end
   while true do -- once for the leading arguments, then once for each option
-    for slot = first, last do
-      if index > count then
-        return line:error(index, ("%s is missing; write `%s`"):format(self.names[slot], self.usage))
-      end
+    local given = first + count - index -- the last slot that has a word
+    for slot = first, given < last and given or last do
       local reader = readers[slot]
       local value = reader == number and numbers[index]
       if not value then
@@ -230,8 +228,11 @@ function Signature:read(line, values)
       end
       values[slot], index = value, index + 1
     end
-    if index > count then
+    if given == last then
       return good
+    elseif given < last then
+      local missing = self.names[given + 1]
+      return line:error(index, ("%s is missing; write `%s`"):format(missing, self.usage))
     end
     local option = options[line[index]] or self.option_names[1] and options[line[index]:lower()]
     if self.open and not option then

@@ -14,10 +14,12 @@ end
 ---@param line Line
 ---@param index integer
 ---@param name string
----@return string|false name in lower case
+---@return string? name in lower case
 function constants.name(line, index, name)
-  return expression.is_name(name) and name:lower()
-    or line:error(index, show(name) .. " cannot name a constant; use letters, digits and _")
+  if expression.is_name(name) then
+    return name:lower()
+  end
+  line:error(index, show(name) .. " cannot name a constant; use letters, digits and _")
 end
 
 ---What some text gives a constant: a number, or a word such as a material.

@@ -12,7 +12,14 @@ local DIRECTIVE_WORDS = 8 -- and a directive as this many more
 local DEEPEST = 64
 local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its message names
 
----@alias Blank {index: integer, word: string, name: string, braces: any, formula: any, literal: boolean}
+---A word that constants may change.
+---@class Blank
+---@field index integer
+---@field word string as written
+---@field name string in lower case
+---@field braces? integer
+---@field formula? integer
+---@field literal boolean
 
 ---A line of the sheet, filled in afresh each time it is played.
 ---@class Stored: Line
@@ -23,7 +30,7 @@ local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its messag
 ---What surrounds the lines being played.
 ---@class Context
 ---@field scope Scope
----@field frame? Frame
+---@field frame? Placing
 ---@field prefix? string of the names given here
 ---@field via? string the lines that led here, for messages
 ---@field steps? integer how many did
@@ -34,7 +41,7 @@ local LONGEST_TRAIL = 4 -- how many of the lines that led to an error its messag
 
 ---The grammar's side.
 ---@class Reader
----@field keywords table<string, Keyword>
+---@field keywords table<string, Keyword|false>
 ---@field visit fun(line: Line)
 ---@field close fun() ends the entry being read
 ---@field entry fun(): table? the entry being read
@@ -98,7 +105,9 @@ function Expansion:end_of_file()
   for index = 2, #open do
     open[index]:error(1, ("this `%s` is never ended; add `end`"):format(open[index].keyword.name))
   end
-  self.open = { { body = {} } }
+  self.open = {
+    { body = {} } --[[@as Stored]],
+  }
   return open[1].body
 end
 
@@ -193,7 +202,7 @@ function Expansion:play_line(line, context)
     end
   elseif keyword and keyword.direct then
     local values = {}
-    if keyword.name == "use" or keyword.name == "for" then -- read on after it may have been replayed
+    if keyword.name == "use" or keyword.name == "for" then -- these read on after playing
       line = line:copy() --[[@as Stored]]
       line.scope = context.scope
     end

@@ -9,7 +9,7 @@ local LONGEST, MOST_KEPT = 1000, 4096
 expression.LONGEST = LONGEST
 
 ---Constants by name, in lower case. An inner scope reaches the outer through `__index`.
----@alias Scope table<string, number|string>
+---@alias Scope table<string, any> each is a number or a word
 ---@alias Formula fun(scope: Scope): number
 
 ---@param truth boolean
@@ -124,7 +124,8 @@ end
 ---@param text string in lower case
 ---@return Formula
 local function parse(text)
-  local pieces, at, formula = pieces_of(text), 1, nil
+  local pieces, at = pieces_of(text), 1
+  local formula ---@type fun(least: integer): Formula
 
   local function expect(wanted)
     if pieces[at] ~= wanted then
@@ -218,7 +219,7 @@ function expression.value(text, scope)
   end
   local ok, value = pcall(formula, scope)
   if not ok then
-    return nil, value
+    return nil, value --[[@as {name: string}]]
   elseif value - value ~= 0 then
     return nil, "it has no value; does it divide by zero?"
   end

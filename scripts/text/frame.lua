@@ -5,7 +5,7 @@ local expression = require("text.expression")
 local sin, tidy = expression.sin, expression.tidy
 
 ---A mirror, then a turn about the upright axis, then a move.
----@class Frame
+---@class Placing
 ---@field x number where its origin lies
 ---@field y number
 ---@field z number
@@ -21,7 +21,7 @@ Frame.__index = Frame
 ---@param z number
 ---@param turn number
 ---@param mirrored boolean
----@return Frame
+---@return Placing
 function Frame.new(x, y, z, turn, mirrored)
   local fields =
     { x = x, y = y, z = z, turn = turn, mirrored = mirrored, sin = sin(turn), cos = sin(turn + 90) }
@@ -66,8 +66,8 @@ function Frame:bearing(degrees)
 end
 
 ---The frame that `inner` makes when it is written inside this one.
----@param inner Frame
----@return Frame
+---@param inner Placing
+---@return Placing
 function Frame:around(inner)
   local dx, dz = self:direction(inner.x, inner.z)
   local turn, mirrored = self:bearing(inner.turn), self.mirrored ~= inner.mirrored

@@ -20,7 +20,7 @@ local tokens = require("text.tokens")
 ---@field close? fun(entry: table, sheet: table, problems: Problems) gets each sound entry
 ---@field literal? number how many of its first words are not replaced by constants that are words
 ---@field shapes? boolean it places its own X and Z by `line.frame`
----@field direct? function makes it a directive, which gets the Expansion, the line, its Context, the lines it encloses and the arguments
+---@field direct? function a directive: gets the Expansion, line, Context, body and arguments
 ---@field encloses? boolean of a directive: it takes the lines up to `end`
 ---@field inline? boolean of a directive: it may be in a style
 ---@field fixed? boolean whether it may not be replaced

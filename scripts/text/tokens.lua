@@ -26,7 +26,7 @@ local LOOK_ALIKES =
 ---@field problems Problems
 ---@field asked? Ref[] where to list the materials that it names
 ---@field scope? Scope the constants in force
----@field frame? Frame where the prefab that it is in stands
+---@field frame? Placing where the prefab that it is in stands
 ---@field prefix? string of the names it gives
 ---@field via? string the lines that led to it, for messages
 ---@field soft? boolean it is a style's or a default, so an entry's own line wins

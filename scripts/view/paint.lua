@@ -85,7 +85,7 @@ end
 ---@param giver Entry whose material it shows
 ---@return {u: number, v: number} offset
 ---@return {u: number, v: number} scale
----@return Frame? anchor an offset is measured from its prefab, so that a picture goes with it
+---@return Placing? anchor an offset is measured from its prefab, so that a picture goes with it
 local function placing(entry, giver)
   local offset, anchor = entry.offset or giver.offset, entry.offset and entry or giver
   return offset or NO_OFFSET, entry.scale or giver.scale or UNIT_SCALE, offset and anchor.frame
@@ -190,7 +190,7 @@ end
 
 ---How far to slide a side's texture along it, so that it starts as it would in its prefab.
 ---@param side Side
----@param anchor Frame
+---@param anchor Placing
 ---@return number
 local function anchored(side, anchor)
   local ring, first = side.ring, side.index

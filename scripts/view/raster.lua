@@ -3,7 +3,7 @@ local texture = require("host.texture")
 
 local abs, ceil, max, min = math.abs, math.ceil, math.max, math.min
 
----@class Raster
+---@class PlanRaster
 ---@field width integer
 ---@field height integer
 ---@field private texels integer[] 0xRRGGBBAA, row by row
@@ -13,7 +13,7 @@ Raster.__index = Raster
 ---@param width integer
 ---@param height integer
 ---@param background? integer transparent if left out
----@return Raster
+---@return PlanRaster
 function Raster.new(width, height, background)
   local texels, texel = {}, background and background << 8 | 255 or 0
   for index = 1, width * height do

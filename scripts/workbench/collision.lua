@@ -7,7 +7,7 @@ local world = require("game.world")
 local collision = {}
 
 local REACH = 640
-local FORWARD = 0.98 -- lines are drawn this much of the way from the eye, so as to lie on their walls
+local FORWARD = 0.98 -- of the way from the eye, so that lines lie before their walls
 local ROUND = 12 -- sides to a body
 local WALL, SOLID_BODY, SOFT_BODY = 0x7CFF8A, paint.RED, paint.GOLD
 local KEY = {

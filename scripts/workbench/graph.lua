@@ -35,7 +35,7 @@ local function record(session)
   end
   local bar = {}
   frame = frame + 1
-  for _, account in ipairs(accounts) do
+  for _, account in ipairs(profile.accounts) do
     local colour = colour_of(account, session)
     bar[colour] = (bar[colour] or 0) + account.seconds
     account.mean = account.mean + (account.seconds - account.mean) * math.max(SMOOTHING, 1 / frame)

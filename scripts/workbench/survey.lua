@@ -70,7 +70,7 @@ local LOOK = {
 function survey.each_side(entry, visit)
   for _, ring in ipairs(entry.rings) do
     for index = 1, #ring.x - (ring.open and 1 or 0) do
-      visit(tree.ends({ ring = ring, index = index } --[[@as Side]]))
+      visit(tree.ends({ entry = entry, ring = ring, index = index }))
     end
   end
 end

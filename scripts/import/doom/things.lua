@@ -51,7 +51,7 @@ function things.spawn(lines, map, pieces, sprites, output)
     if wanted and not MARKERS[thing.type] then
       local kind, sector = kinds[thing.type], sector_of(pieces, thing)
       local material = kind and sector and sprites:material(kind)
-      if sector and sector.top - sector.bottom <= CRAMPED then
+      if sector and sector.top - sector.floor <= CRAMPED then
         output:omit("things shut inside solid")
       elseif sector and material then
         local y = kind.hangs and sector.ceiling - kind.hangs or sector.floor

@@ -21,7 +21,7 @@ local HIGHEST_STEP = 24
 ---@class PlanLook
 ---@field tile integer texels to a tile's side
 ---@field area fun(shape: PlanShape, plan: Plan): integer? its colour; nil leaves it out
----@field ground fun(plan: Plan, zoom: number, height: number, east: number, south: number): integer the colour of terrain, given its slopes
+---@field ground fun(plan: any, zoom: number, height: number, east: number, south: number): integer
 ---@field lines table<string, {colour: integer, thickness?: number, alpha?: number}> by kind
 
 ---@class Plan
@@ -39,10 +39,9 @@ local Plan = { HIGHEST_STEP = HIGHEST_STEP }
 Plan.__index = Plan
 
 ---Widens some bounds, which may be an empty table, to hold some points.
----@generic T: table
----@param bounds T
+---@param bounds table
 ---@param points number[]
----@return T
+---@return any bounds
 function Plan.include(bounds, points)
   for i = 1, #points, 2 do
     local x, z = points[i], points[i + 1]
@@ -115,7 +114,7 @@ function Plan.new(level, look, cut)
 end
 
 ---Draws the part whose top left corner is (west, north).
----@param raster Raster
+---@param raster PlanRaster
 ---@param zoom number texels to the unit
 ---@param west number
 ---@param north number

@@ -208,14 +208,17 @@ end
 
 function TestWarnings.test_each_kind()
   for text, message in pairs({
-    ["start 50 -20 50"] = "a.sheet:4:1: warning: the start is inside solid (the block at a.sheet:1)",
+    ["start 50 -20 50"] = "a.sheet:4:1: warning: the start is inside solid (the block at "
+      .. "a.sheet:1)",
     ["start 500 0 50"] = "a.sheet:4:1: warning: the start is over nothing",
     ["spawn decoration 50 -20 50"] = "a.sheet:4:7: warning: this spawn is inside solid",
     ["spawn decoration 50 -200 50"] = "this spawn is over nothing",
     ["lamp 50 -20 50 100"] = "this lamp is inside solid",
-    ["carve\nbox 300 0 9 9\ny 0 9"] = "a.sheet:4:1: warning: this carve changes nothing: it touches no solid",
+    ["carve\nbox 300 0 9 9\ny 0 9"] = "a.sheet:4:1: warning: this carve changes nothing: it "
+      .. "touches no solid",
     ["block\nbox 9 9 9 9\ny -20 -10"] = "it lies wholly inside other solid",
-    ["block\nbox 0 0 200 200\ny -50 0"] = "a.sheet:1:1: warning: this block changes nothing: the entries below",
+    ["block\nbox 0 0 200 200\ny -50 0"] = "a.sheet:1:1: warning: this block changes nothing: the "
+      .. "entries below",
   }) do
     lu.assertStrContains(warnings(text), message)
   end

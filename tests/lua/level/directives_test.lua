@@ -253,7 +253,8 @@ end
 
 function TestRepetition.test_for_if_and_recursion()
   local sheet = clean(
-    "prefab p n\nif n > 0\nspawn a n 0 0\nplace p n=n-1\nend\nend\nfor k in 2 (0 + 1)\nplace p n=k\nend"
+    "prefab p n\nif n > 0\nspawn a n 0 0\nplace p n=n-1\nend\nend\n"
+      .. "for k in 2 (0 + 1)\nplace p n=k\nend"
   )
   lu.assertEquals(each(sheet.spawns, "x"), { 2, 1, 1 })
 end
@@ -280,7 +281,8 @@ TestErrors = {}
 
 function TestErrors.test_each_names_its_place_and_cause()
   for text, message in pairs({
-    ["let width 8\nstart widht 0 0"] = "a.sheet:2:7: error: X must be a number, not 'widht': no constant is called 'widht'; did you mean 'width'?",
+    ["let width 8\nstart widht 0 0"] = "a.sheet:2:7: error: X must be a number, not 'widht': no "
+      .. "constant is called 'widht'; did you mean 'width'?",
     ["let a stone\nstart a+1 0 0"] = "'a' is the word 'stone'",
     ["let a 0\nstart 1/a 0 0"] = "divide by zero",
     ["start 1 + 2 0"] = "put arithmetic that has blanks in parentheses",
@@ -290,15 +292,18 @@ function TestErrors.test_each_names_its_place_and_cause()
     ["repeat 2\nspawn a 0 0 0"] = "a.sheet:1:1: error: this `repeat` is never ended",
     ["end"] = "a.sheet:1:1: error: this `end` has no",
     ["prefab hut\nend\nplace hat"] = "did you mean 'hut'?",
-    ["prefab p size\nend\nplace p"] = "a.sheet:3:8: error: 'p' (defined at a.sheet:1) needs `size=VALUE`",
+    ["prefab p size\nend\nplace p"] = "a.sheet:3:8: error: 'p' (defined at a.sheet:1) needs "
+      .. "`size=VALUE`",
     ["prefab p size\nend\nplace p szie=1"] = "has no parameter 'szie'; did you mean 'size'?",
     ["prefab p\nend\nplace p 1 2"] = "give all of X Y Z",
     ["style s\nblock\nend\ndefault use s"] = "`block` cannot be in a style",
     ["use s"] = "`use` belongs in an entry",
-    ["prefab p h\nblock\nbox 0 0 1 1\ny 0 h\nend\nplace p h=-1"] = "a.sheet:4:5: error: the top (-1) must be above the bottom (0) (placed at a.sheet:6)",
+    ["prefab p h\nblock\nbox 0 0 1 1\ny 0 h\nend\nplace p h=-1"] = "a.sheet:4:5: error: the top "
+      .. "(-1) must be above the bottom (0) (placed at a.sheet:6)",
     ["prefab p\nblock\ny 0 1\nend\nplace p"] = "`circle` or `wall` (placed at a.sheet:5)",
     ["prefab p\nplace p\nplace p\nend\nplace p"] = "nested more than 64 deep",
-    ["repeat 1000000\nspawn a 0 0 0\nend"] = "a.sheet:1:1: error: the sheet expands to more than 1,000,000 words",
+    ["repeat 1000000\nspawn a 0 0 0\nend"] = "a.sheet:1:1: error: the sheet expands to more than "
+      .. "1,000,000 words",
     ["let a x\nlet a {a}" .. ("{a}"):rep(1001)] = "grows past 1,000 characters",
   }) do
     lu.assertStrContains(select(2, read(text)), message)
@@ -324,7 +329,8 @@ function TestInclude.test_parts_are_checked_where_they_are_used()
   local folder = support.folder({
     ["mod.lua"] = 'return { name = "m", level = "town" }',
     ["levels/town.sheet"] = "let size 64\ninclude Parts/Hut\nplace hut",
-    ["levels/parts/hut.sheet"] = "include wall.sheet\nprefab hut\nblock\nbox 0 0 size size\ny -8 0\nfaces wall\nend",
+    ["levels/parts/hut.sheet"] = "include wall.sheet\nprefab hut\nblock\nbox 0 0 size size\ny -8 "
+      .. "0\nfaces wall\nend",
     ["levels/parts/wall.sheet"] = "let wall stnoe\nlet half size/2",
   })
   local result = support.colonnade({ "check", "." }, { folder = folder })
