@@ -28,7 +28,7 @@ combat.weapon("repeater", {
   impact = "puff",
   sound = "gunner_attack",
 })
-combat.weapon("hammer", { range = 110, damage = 25, sound = "warden_attack" })
+combat.weapon("fist", { range = 110, damage = 25, sound = "warden_attack" })
 combat.weapon("volley", {
   projectile = "bolt",
   pellets = 3,
@@ -90,7 +90,7 @@ enemy("warden", {
   height = 100,
   flinch_chance = 0.01,
   attacks = {
-    { weapon = "hammer", range = 80, rest = 0.8 },
+    { weapon = "fist", range = 80, rest = 0.8 },
     { weapon = "volley", range = 1000, rest = 1 },
   },
   alert = function(self)
