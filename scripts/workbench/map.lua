@@ -11,6 +11,7 @@ local textures = require("host.texture")
 local map = {}
 
 local GRID_PIXELS = 72 -- the least between grid lines
+local SUNK = 8 -- a spawn this far into a floor is still on it
 local MOST_BACKDROPS = 4
 local MOST_NAMED_SPAWNS = 40
 
@@ -251,15 +252,24 @@ function map.draw(level, start, options)
   plan:draw(raster, page.zoom, page.west, page.north)
   paint.box(queue, 0, 0, options.width, options.height, paint.INK)
   queue:sprite({ texture = raster:texture(), x = page.left, y = page.top })
-  local step, kinds = draw_grid(page), key.kinds(sheet.spawns)
+  local function on_storey(points)
+    local kept = {}
+    for _, point in ipairs(points) do
+      local shown = Plan.on_storey(level, options.cut, point.x, point.z, point.y, point.y + SUNK)
+      kept[#kept + 1] = shown and point or nil
+    end
+    return kept
+  end
+  local spawns = on_storey(sheet.spawns)
+  local step, kinds = draw_grid(page), key.kinds(spawns)
 
-  for _, lamp in ipairs(sheet.lamps) do
+  for _, lamp in ipairs(on_storey(sheet.lamps)) do
     mark(page, lamp, size * 2 // 3, key.LAMP)
   end
   local dot = math.floor(math.max(size * 0.6, math.min(32 * page.zoom, size * 1.2)))
-  for _, spawn in ipairs(sheet.spawns) do
+  for _, spawn in ipairs(spawns) do
     local text = spawn.name
-      or #sheet.spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type
+      or #spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type
       or nil
     mark(page, spawn, dot, kinds[spawn.type].colour, nil, text)
   end

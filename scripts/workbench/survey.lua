@@ -84,9 +84,11 @@ end
 ---@param plan Plan
 ---@param kind string
 ---@param entry Entry
+---@param level Level
 ---@param cut? number
-local function outline(plan, kind, entry, cut)
-  if entry.opacity ~= 0 and not (cut and entry.bottom > cut) then
+local function outline(plan, kind, entry, level, cut)
+  local x, z = (entry.west + entry.east) / 2, (entry.north + entry.south) / 2
+  if entry.opacity ~= 0 and Plan.on_storey(level, cut, x, z, entry.bottom, entry.top) then
     survey.each_side(entry, function(...)
       plan:add(kind, { ... })
     end)
@@ -106,6 +108,13 @@ local function mark_rock(plan)
   end
 end
 
+---How much of the range of colours a height takes: wide floors stand further from their neighbours.
+---@param area? number
+---@return number
+local function weight(area)
+  return 1 + math.min(8, (area or 0) / 256 ^ 2)
+end
+
 ---@param level Level
 ---@param cut? number
 ---@param partitions? boolean whether to outline the tree's cells
@@ -116,22 +125,30 @@ function survey.new(level, cut, partitions)
     mark_rock(plan)
   end
   -- Heights take their colours by rank, so that a tower does not leave all the rest one shade.
-  local heights, colours = {}, {}
+  local heights, areas, colours = {}, {}, {}
   for _, shape in ipairs(plan.shapes) do
-    if shape.kind == "floor" and not colours[shape.floor] then
-      heights[#heights + 1], colours[shape.floor] = shape.floor, 0
+    if shape.kind == "floor" then
+      heights[#heights + 1] = not areas[shape.floor] and shape.floor or nil
+      local area = (shape.east - shape.west) * (shape.south - shape.north)
+      areas[shape.floor] = (areas[shape.floor] or 0) + area
     end
   end
   if plan.terrain then
     plan.contour = 2 ^ math.ceil(math.log((plan.high - plan.low) / 16, 2))
     for step = math.ceil(plan.low / plan.contour), plan.high // plan.contour do
-      heights[#heights + 1] = not colours[step * plan.contour] and step * plan.contour or nil
+      heights[#heights + 1] = not areas[step * plan.contour] and step * plan.contour or nil
     end
   end
   table.sort(heights)
-  for rank, height in ipairs(heights) do
+  local passed, total = 0, 0
+  for _, height in ipairs(heights) do
+    total = total + weight(areas[height])
+  end
+  for _, height in ipairs(heights) do
+    local rank = passed + weight(areas[height]) / 2
+    passed = passed + weight(areas[height])
     colours[height] =
-      ramp(plan.terrain and (height - plan.low) / (plan.high - plan.low) or (rank - 0.5) / #heights)
+      ramp(plan.terrain and (height - plan.low) / (plan.high - plan.low) or rank / total)
   end
   plan.heights, plan.colours = heights, colours
 
@@ -145,10 +162,10 @@ function survey.new(level, cut, partitions)
     end
   end
   for _, entry in ipairs(level.loose) do
-    outline(plan, survey.kind_of(entry), entry, cut)
+    outline(plan, survey.kind_of(entry), entry, level, cut)
   end
   for _, entry in ipairs(level.sheet.others.trigger or {}) do
-    outline(plan, "trigger", entry, cut)
+    outline(plan, "trigger", entry, level, cut)
   end
   return plan
 end

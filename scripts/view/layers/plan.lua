@@ -62,6 +62,19 @@ local function span_shown(stack, cut)
   return spans[index]
 end
 
+---Whether something is neither above the plan's cut nor under the floor that the cut shows.
+---@param level Level
+---@param cut? number
+---@param x number
+---@param z number
+---@param bottom number
+---@param top number
+---@return boolean
+function Plan.on_storey(level, cut, x, z, bottom, top)
+  local span = cut and span_shown(level:cell_at(x, z).stack, cut)
+  return not cut or bottom <= cut and not (span and top < math.min(span.top, cut))
+end
+
 ---@param kind string
 ---@param points number[]
 ---@return PlanShape
