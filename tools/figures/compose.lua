@@ -11,6 +11,7 @@ local floor, max, min = math.floor, math.max, math.min
 ---@field b number[]
 ---@field a number[]
 ---@field team table<integer, number> the share of a pixel that takes the team's colour
+---@field lights table<integer, number> the share that glows
 
 local CLEAR = "\0\0\0\0"
 
@@ -21,7 +22,7 @@ function compose.canvas(picture)
   for i = 1, picture.width * picture.height do
     r[i], g[i], b[i], a[i] = 0, 0, 0, 0
   end
-  return { picture = picture, r = r, g = g, b = b, a = a, team = {} }
+  return { picture = picture, r = r, g = g, b = b, a = a, team = {}, lights = {} }
 end
 
 ---Puts a dark line behind the figure's edge.
@@ -109,6 +110,13 @@ function compose.team(canvas)
     local grey = floor((canvas.team[i] or 0) * 255)
     return string.char(grey, grey, grey, 255)
   end)
+end
+
+---The glowing parts alone.
+---@param canvas FigureCanvas
+---@return string[] rows
+function compose.lights(canvas)
+  return with_alpha(canvas, canvas.lights)
 end
 
 ---Black, as opaque as the samples are covered.

@@ -53,7 +53,7 @@ function reel.mount(picture, layer, box)
 end
 
 ---@param pictures FigurePicture[]
-local function bounds(pictures)
+function reel.bounds(pictures)
   local box = { left = math.huge, top = math.huge, right = -math.huge, bottom = -math.huge }
   for _, picture in ipairs(pictures) do
     box.left, box.top = math.min(box.left, picture.left), math.min(box.top, picture.top)
@@ -73,7 +73,7 @@ local function shoot(subject, pose, stem, images)
   for view = 0, last do
     pictures[view + 1] = render.view(root.figure, subject.camera, view * 360 / directions)
   end
-  local box = bounds(pictures)
+  local box = reel.bounds(pictures)
   for view, picture in ipairs(pictures) do
     for layer in pairs(picture.layers) do
       local path = stem .. (directions > 1 and "_" .. view - 1 or "")

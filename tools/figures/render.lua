@@ -14,6 +14,7 @@ local sqrt, sin, floor, ceil = math.sqrt, math.sin, math.floor, math.ceil
 ---@field focus? number for perspective from the origin, the focal length in pixels
 ---@field bottom? number the last row to draw, in pixels below the origin
 ---@field team? boolean also make a layer of the parts whose finish is `team`
+---@field lights? boolean also make a layer of the parts that glow
 ---@field shadow? boolean also make a layer of the shadow on the ground
 
 ---Pixels round the figure's origin. Each layer lists rows of R, G, B, A bytes.
@@ -22,7 +23,7 @@ local sqrt, sin, floor, ceil = math.sqrt, math.sin, math.floor, math.ceil
 ---@field top integer
 ---@field width integer
 ---@field height integer
----@field layers table<"colour"|"team"|"shadow", string[]>
+---@field layers table<"colour"|"team"|"lights"|"shadow", string[]>
 
 ---Where occlusion is looked for, as x, y pairs in units of the nearest distance.
 local PROBES = { 1, 0, -1, 0, 0, 1, 0, -1, 3, 2, -2, 3, -3, -2, 2, -3, 0, -6, 6, 3, -6, 3 }
@@ -170,6 +171,9 @@ local function resolve(seen, picture, samples, shade)
             reds[pixel] + r, greens[pixel] + g, blues[pixel] + b
           alphas[pixel] = alphas[pixel] + 0.25
           teams[pixel] = finish.team and (teams[pixel] or 0) + 0.25 or teams[pixel]
+          if finish.glow then
+            canvas.lights[pixel] = (canvas.lights[pixel] or 0) + 0.25
+          end
         end
       end
     end
@@ -195,6 +199,7 @@ function render.view(figure, camera, heading)
   local shade = shader(camera, seen, picture, samples, points[1], points[2])
   local canvas = resolve(seen, picture, samples, shade)
   picture.layers.team = camera.team and compose.team(canvas) or nil
+  picture.layers.lights = camera.lights and compose.lights(canvas) or nil
   picture.layers.shadow = ground and compose.shadow(fill(picture, ground, seen.triangles))
   compose.outline(canvas)
   for _, flare in ipairs(seen.flares) do

@@ -1,0 +1,31 @@
+-- All that passes between a simulation and the view. Sightings come out as plain values, so the
+-- view holds nothing that it could change, and orders are the only thing that goes back.
+
+---@alias Side 1|2
+---@alias Pose "idle"|"walk"|"attack"|"die"
+
+---One unit or building. `heading` is in 256ths of a turn, clockwise from north. `target` is the id
+---of what it last shot at, or 0.
+---@alias Sighting fun(id: integer, kind: string, owner: Side, x: number, z: number, heading: integer, pose: Pose, health: integer, target: integer)
+
+---@class Order
+---@field name "move"|"attack"|"stop"|"train"|"delegate" the last hands units back to the computer
+---@field side Side who gives it; other sides' units take no notice
+---@field units integer[] ids
+---@field x? number where to move, or to attack toward
+---@field z? number
+---@field target? integer or whom to attack
+---@field kind? string what to train
+
+---@class Source
+---@field step fun() goes on by one step
+---@field look fun(see: Sighting) reports every visible unit
+---@field status fun(side: Side): integer, Side? its ore, and the winner once there is one
+---@field order? fun(order: Order) absent if it takes none
+
+return {
+  STEPS_A_SECOND = 24,
+  HEADINGS = 256,
+  POSES = { idle = true, walk = true, attack = true, die = true },
+  SIDES = { { name = "Blue", colour = 0x3C8CFF }, { name = "Red", colour = 0xFF4030 } },
+}
