@@ -86,8 +86,10 @@ local LIVING_ARE_SEEN = {
 ---@return table seen the tables that need no second look
 function state.fault_among(first, last)
   local seen = setmetatable({ [sim.entities] = true }, LIVING_ARE_SEEN)
-  for _, request in ipairs(sim.paths and sim.paths.long or {}) do
-    seen[request] = true -- the engine's own, and large
+  for _, queue in next, sim.paths or {} do
+    for _, request in ipairs(queue) do
+      seen[request] = true -- the engine's own, and large
+    end
   end
   local fault
   for _, name in ipairs(first == 1 and plain.keys(sim.states) or {}) do

@@ -66,7 +66,7 @@ Session.__index = Session
 local session = {}
 
 local NO_OPTIONS = {}
-local AUDIT_SLICE = 24 -- entities
+local AUDIT_SLICE = 12 -- entities
 local STATE_ORDER = { "tick", "player", "x", "y", "z", "yaw", "pitch", "level", "entities", "hash" }
 
 local SAVING = {
