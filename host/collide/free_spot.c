@@ -112,13 +112,22 @@ static void search_around(Search *search) {
       try_beside(search, &walls->items[i]);
 }
 
-bool world_free_spot(World *world, Cylinder *cylinder, double reach, Filter filter) {
-  // What is under the ground comes straight up, however deep it was.
-  const Heightfield *terrain = filter.mask & LAYER_SOLID ? world->terrain : NULL;
-  if (terrain && heightfield_holds(terrain, cylinder->x, cylinder->z)) {
-    double ground = heightfield_at(terrain, cylinder->x, cylinder->z).height;
-    if (ground > cylinder->y + SLACK) cylinder->y = ground;
+// What is under the ground, or floats and is under water, comes straight up from any depth.
+static void surface(World *world, Cylinder *c, Filter filter) {
+  Bounds bounds = cylinder_bounds(*c, 0);
+  bounds.high.y = 4 * WORLD_EDGE;
+  world_gather(world, &world->near, bounds, filter);
+  Point centre = {c->x, c->z};
+  for (size_t i = 0; i < world->near.count; i++) {
+    const Shape *shape = &world->near.items[i];
+    if ((shape->layers == LAYER_WATER || (shape->slope && shape->slope->field)) &&
+        shape_within(shape, centre, c->radius - SLACK) && shape_top(shape, centre) > c->y + SLACK)
+      c->y = shape_top(shape, centre);
   }
+}
+
+bool world_free_spot(World *world, Cylinder *cylinder, double reach, Filter filter) {
+  if (world->terrain) surface(world, cylinder, filter);
   if (!world_overlap(world, *cylinder, filter).found) return true;
   Search search = {world, filter, *cylinder, *cylinder, reach, reach * reach, true, false};
   search_around(&search);

@@ -78,7 +78,7 @@ static void add_shape(World *world, const Scenery *scenery, const Slope *slope) 
   if (slope) {
     *kept = *slope;
     heightfield_retain(kept->field);
-    if (kept->field) world->terrain = kept->field;
+    world->terrain |= kept->field != NULL;
     world->sloped = true;
   }
   memcpy(part->points + part->point_count, scenery->points, scenery->count * sizeof(Point));

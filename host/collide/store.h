@@ -22,8 +22,8 @@ struct World {
   ShapeList near, outer; // scratch: `outer` is for a query that makes others as it goes
   int32_t *ids;
   size_t id_capacity;
-  const Heightfield *terrain; // or NULL
-  bool sloped;                // it has terrain or a ramp
+  bool terrain; // it has some
+  bool sloped;  // it has terrain or a ramp
   bool changed, failed;
 };
 

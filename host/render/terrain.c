@@ -202,8 +202,8 @@ static void pack_row(void *context, int row, int worker) {
     bool plain = corners(above + left, pitch) == same && corners(above + right, pitch) == same &&
                  corners(below + left, pitch) == same && corners(below + right, pitch) == same;
     terrain->cover[row * terrain->columns + column] =
-        (CoverCell){corners(baking->grounds + at, pitch) | (plain ? 0 : COVER_NEAR_BLEND),
-                    corners(baking->lights + at, pitch)};
+        corners(baking->grounds + at, pitch) | (plain ? 0 : COVER_NEAR_BLEND) |
+        (CoverCell)corners(baking->lights + at, pitch) << 32;
   }
 }
 

@@ -29,10 +29,9 @@ typedef struct {
   float sun_x, sun_z, sun_strength; // the unit direction toward the sun, on the plan
 } TerrainLooks;
 
-// A byte for each corner, from the lowest: north-west, north-east, south-west, south-east.
-typedef struct {
-  uint32_t grounds, lights;
-} CoverCell;
+// From the lowest byte: the ground at each corner, then the light at each. Corners go north-west,
+// north-east, south-west, south-east.
+typedef uint64_t CoverCell;
 
 typedef struct {
   Heightfield *field;

@@ -117,7 +117,14 @@ function folder.mount_sheet(file, name)
   end)
   local names = store.names
   function store.names(path)
-    return path == "levels" and { listed } or names(path)
+    if path ~= "levels" then
+      return names(path)
+    end
+    local found = { listed } -- and the images beside it, which terrain may be made from
+    for _, other in ipairs(names(path)) do
+      found[#found + 1] = other:lower():find("%.png$") and other or nil
+    end
+    return found
   end
   return mount.new(store)
 end

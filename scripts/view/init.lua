@@ -199,7 +199,7 @@ function View:light_at(x, y, z)
       return light, tint
     end
   end
-  return self.stage.paint:light(stacks.air_at(stack, y, y), false)
+  return self.stage.paint:light(stacks.air_at(stack, y, y), self.level.sheet.terrain or false)
 end
 
 ---Calls `add(a, b, item)` with the item lit by the floor under it, unless it has a `light`.

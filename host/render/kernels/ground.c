@@ -13,7 +13,11 @@ enum {
 
 // How far a band may reach, in cover cells.
 #define PLAIN_REACH 0.6f
-#define BLENDED_REACH 0.06f
+#define SHALLOWS_REACH 0.2f
+#define BLENDED_REACH 0.07f
+
+#define UNBROKEN 0.12f // rows whose depths differ by less than this share have no skyline between
+#define FINE_FOCAL 600 // from here up, a row is so thin that any two may be a band
 
 // What is the same for all of a bundle's bands.
 typedef struct {
@@ -73,6 +77,18 @@ VECTOR Ints sum_of_products(Ints a, Ints b) {
   return (Ints)simde_mm256_madd_epi16(AS_INTS(a), AS_INTS(b));
 }
 
+VECTOR void put_pixels(uint32_t *pixels, const TerrainRow *line, Ints colours) {
+  Ints hidden = load(line->depths);
+  __builtin_prefetch(pixels + 2 * (ptrdiff_t)LANES, 1, 2);
+  store(pixels, lane_bits(hidden) ? pick(hidden, load(pixels), colours) : colours);
+}
+
+// As gather, which many processors do more slowly than this.
+VECTOR Ints fetch(const uint32_t *from, const uint32_t at[LANES]) {
+  return (Ints)(Words){from[at[0]], from[at[1]], from[at[2]], from[at[3]],
+                       from[at[4]], from[at[5]], from[at[6]], from[at[7]]};
+}
+
 typedef enum { ONLY_GROUND, GROUND, WATER } Role;
 
 // Adds a layer's texels to the band's sums, times `share` of `light`.
@@ -94,6 +110,7 @@ VECTOR void add_layer(const Canvas *canvas, Band *band, const Layer *layer, Floa
                    {0}};
   Floats u_rate = canvas->survey->east * layer->u_rate;
   Floats v_rate = canvas->survey->south * layer->v_rate;
+  uint32_t indices[TALLEST_BAND][LANES];
   for (int i = 0; i < band->count; i++) {
     Floats depth = depths_of(&band->lines[i]);
     if (role == WATER) {
@@ -101,12 +118,16 @@ VECTOR void add_layer(const Canvas *canvas, Band *band, const Layer *layer, Floa
     }
     Ints u = to_any_ints(depth * u_rate + layer->u), v = to_any_ints(depth * v_rate + layer->v);
     Ints place = (Ints)simde_mm256_blend_epi16(AS_INTS(u), AS_INTS((Words)v << 16), 0xAA);
-    Ints texels = gather(image->texels, sum_of_products(high_product(place, size), strides));
+    store(indices[i], sum_of_products(high_product(place, size), strides));
+  }
+  const uint32_t *all = image->texels;
+  uint32_t *pixels = canvas->pixels + band->row * canvas->pitch;
+  for (int i = 0; i < band->count; i++, pixels += canvas->pitch) {
+    Ints texels = fetch(all, indices[i]);
     shader.fog = band->sums[role == ONLY_GROUND ? 0 : i];
     Ints colours = shade_texels(texels, shader);
     if (role == ONLY_GROUND) {
-      uint32_t *pixels = canvas->pixels + (band->row + i) * canvas->pitch;
-      store(pixels, pick(load(band->lines[i].depths), load(pixels), colours));
+      put_pixels(pixels, &band->lines[i], colours);
     } else {
       band->sums[i] = colours;
     }
@@ -124,11 +145,16 @@ VECTOR void sample_cover(const Canvas *canvas, Floats depth, Sample *sample) {
   Floats x = clamp(canvas->x + canvas->x_rate * depth, 0, (float)(terrain->columns * SHARES - 1));
   Floats z = clamp(canvas->z + canvas->z_rate * depth, 0, (float)(terrain->rows * SHARES - 1));
   Words place = (Words)to_ints(x) / SHARES | (Words)to_ints(z) / SHARES << 16;
-  Ints index = sum_of_products((Ints)place, ints(2 | terrain->columns << 17));
+  Ints index = sum_of_products((Ints)place, ints(1 | terrain->columns << 16));
   if (lane_bits(index != sample->index)) {
     sample->index = index;
-    sample->grounds = gather(&terrain->cover->grounds, index);
-    sample->lights = gather(&terrain->cover->lights, index);
+    uint32_t at[LANES];
+    store(at, index);
+    const uint64_t *cells = terrain->cover;
+    Ints low = (Ints)(Pairs){cells[at[0]], cells[at[1]], cells[at[4]], cells[at[5]]};
+    Ints high = (Ints)(Pairs){cells[at[2]], cells[at[3]], cells[at[6]], cells[at[7]]};
+    sample->grounds = firsts(low, high);
+    sample->lights = seconds(low, high);
   }
   Ints east = to_ints(x) & (SHARES - 1), south = to_ints(z) & (SHARES - 1);
   sample->across = (SHARES - east) | east << 8;
@@ -158,10 +184,19 @@ VECTOR void add_grounds(const Canvas *canvas, Band *band, const Layers *layers,
   }
 }
 
-// How many rows, up to `most`, stay within `reach` of the first one's depth.
-VECTOR int band_height(const TerrainRow *lines, Floats depth, int most, float reach) {
-  while (most > 1 && lane_bits(magnitude(depths_of(&lines[most - 1]) - depth) > reach)) most /= 2;
-  return most;
+VECTOR bool stays_within(const TerrainRow *line, Floats depth, Floats reach) {
+  return !lane_bits(magnitude(depths_of(line) - depth) > reach);
+}
+
+// How many rows, up to `most`, stay within `reach` of the first one's depth. It counts with no
+// branches, which would be hard to foresee.
+VECTOR int band_height(const Canvas *canvas, const TerrainRow *lines, int most, Floats reach) {
+  Floats depth = depths_of(lines);
+  Floats far = canvas->camera->focal >= FINE_FOCAL ? at_least(reach, depth * UNBROKEN) : reach;
+  int two = stays_within(lines + int_min(1, most), depth, far);
+  int four = two & stays_within(lines + int_min(3, most), depth, reach);
+  int eight = four & stays_within(lines + int_min(7, most), depth, reach);
+  return int_min(1 << (two + four + eight), most);
 }
 
 // The least of the lanes' units to a pixel. As elsewhere, ground at a slant is kept rather sharp.
@@ -198,8 +233,10 @@ VECTOR int draw_band(const Canvas *canvas, const Layers *layers, Sample *sample,
   bool shore = lane_bits(depth > water - canvas->cell);
   Band band;
   band.lines = lines, band.row = row;
-  band.count = band_height(lines, depth, most,
-                           canvas->cell * (plain && !shore ? PLAIN_REACH : BLENDED_REACH));
+  bool deep = !lane_bits(depth < water + MURK);
+  float reach = !plain ? BLENDED_REACH : shore ? SHALLOWS_REACH : PLAIN_REACH;
+  band.count =
+      band_height(canvas, lines, most, deep ? floats(MURK / 8) : floats(canvas->cell * reach));
   Ints hidden = load(lines->depths);
   for (int i = 1; i < band.count; i++) hidden &= load(lines[i].depths);
   if (lane_bits(hidden) == 0xFF) return band.count;
@@ -232,8 +269,7 @@ VECTOR int draw_band(const Canvas *canvas, const Layers *layers, Sample *sample,
     add_layer(canvas, &band, &layers->water, light, wet, WATER);
   }
   for (int i = 0; i < band.count; i++) {
-    uint32_t *pixels = canvas->pixels + (row + i) * canvas->pitch;
-    store(pixels, pick(load(lines[i].depths), load(pixels), band.sums[i]));
+    put_pixels(canvas->pixels + (row + i) * canvas->pitch, &lines[i], band.sums[i]);
   }
   return band.count;
 }

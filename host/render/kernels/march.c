@@ -186,7 +186,7 @@ static void follow_rays(March *march) {
   }
 }
 
-// Seen from outside, the map is a slab: its side stands between its bottom and the ground.
+// Seen from outside, the map is a slab: its side stands from its bottom up to the ground or water.
 static void add_side(March *march, const Survey *survey) {
   const Camera *camera = march->camera;
   Floats ground;
@@ -196,6 +196,7 @@ static void add_side(March *march, const Survey *survey) {
                                  camera->z + survey->south[lane] * near);
     ground[lane] = (float)((facet.height - camera->y) * camera->focal);
   }
+  if (survey->water != 0) ground = at_least(ground, floats(survey->water));
   add_strips(march, row_below(camera, ground / march->near), -UPRIGHT * march->near,
              floats(UPRIGHT));
 }

@@ -32,38 +32,82 @@ static Rows draw_backdrop(const Tile *tile, const DrawArray *array, int bundle,
   return others;
 }
 
+// What a run of rows does with the depth buffer.
+typedef enum { IGNORE_DEPTH, WRITE_DEPTH, TEST_DEPTH } DepthUse;
+
+// The plane of the strip that each lane is in.
+typedef struct {
+  Floats base, rise;
+} Strips;
+
 // Going up, takes up each strip's plane and wipes its mark. Sets each row's depths, negative where
-// terrain is not seen. In the rows `tested`, it also meets the depth buffer.
-static void find_depths(const Tile *tile, const Camera *camera, int bundle, const Survey *whole,
-                        Rows rows, Rows tested) {
-  const Survey survey = *whole;
-  Floats base = floats(-1), rise = floats(0), farthest = survey.far + MURK;
-  for (int row = rows.bottom - 1; row >= rows.top; row--) {
-    TerrainRow *line = &tile->terrain[row];
-    simde__m256 low = AS_FLOATS(load(line->planes)), high = AS_FLOATS(load(line->planes + 4));
-    Ints mark = (Ints)simde_mm256_shuffle_ps(low, high, 0x88);
-    base = pick_floats(mark, (Floats)mark, base);
-    rise = pick_floats(mark, (Floats)simde_mm256_shuffle_ps(low, high, 0xDD), rise);
+// terrain is not seen.
+VECTOR void find_depths(const Tile *tile, const Camera *camera, int bundle, const Survey *survey,
+                        Strips *strips, Rows rows, DepthUse use) {
+  Floats base = strips->base, rise = strips->rise, farthest = survey->far + MURK;
+  Floats least_w = 1 / farthest;
+  Ints below_top = rows.bottom - 1 - survey->top, past = rows.bottom - 1 - survey->bottom;
+  float above = rows_above_centre(camera, rows.bottom - 1), level = survey->water;
+  float *held = depth_at(tile, bundle, rows.bottom);
+  for (TerrainRow *line = tile->terrain + rows.bottom, *end = tile->terrain + rows.top;
+       line-- > end; above += 1, below_top -= 1, past -= 1) {
+    Ints low = load(line->planes), high = load(line->planes + 4), marks = firsts(low, high);
+    base = pick_floats(marks, (Floats)marks, base);
+    rise = pick_floats(marks, (Floats)seconds(low, high), rise);
     store(line->planes, ints(0));
     store(line->planes + 4, ints(0));
 
-    float above = rows_above_centre(camera, row);
-    Floats depth = at_most(base / at_most(above - rise, floats(-1e-9f)), farthest);
-    Floats seen = depth = pick_floats(row - survey.top, farthest, depth);
-    if (survey.water * above > 0) {
-      Floats water = floats(water_depth(&survey, above));
-      water = pick_floats(water < survey.near, farthest, water);
-      seen = at_most(depth, water);
-      depth = at_most(depth, water + MURK);
+    Floats closing = at_most(above - rise, floats(-1e-9f)), w = closing / base;
+    Floats depth = pick_floats(below_top, farthest, at_most(base / closing, farthest));
+    if (level * above > 0) {
+      Floats water = floats(level / above);
+      Ints short_of_map = water < survey->near;
+      w = at_least(w, (Floats)((Ints)floats(above / level) & ~short_of_map));
+      depth = pick_floats(short_of_map, depth, at_most(depth, water + MURK));
     }
-    Ints hidden = (row - survey.top) | ~(row - survey.bottom);
-    if (row >= tested.top && row < tested.bottom) {
-      float *held = depth_at(tile, bundle, row);
-      Floats w = BEHIND / seen;
-      hidden |= w <= (Floats)load(held);
-      store(held, pick(hidden, load(held), (Ints)w));
+    Ints hidden = below_top | ~past;
+    if (use != IGNORE_DEPTH) {
+      held -= TILE_WIDTH;
+      __builtin_prefetch(held - 8 * (ptrdiff_t)TILE_WIDTH, 1);
+      w = at_least(w * BEHIND, least_w);
+      Floats before = use == TEST_DEPTH ? (Floats)load(held) : floats(0);
+      if (use == TEST_DEPTH) hidden |= w <= before;
+      store(held, (Ints)pick_floats(hidden, before, w));
     }
     store(line->depths, (Ints)at_least(depth, floats(NEAREST)) | (hidden & INT32_MIN));
+  }
+  *strips = (Strips){base, rise};
+}
+
+// The part of `rows` within `limit`. If there is none, it is empty and still within `limit`.
+static Rows rows_within(Rows rows, Rows limit) {
+  int top = int_min(int_max(rows.top, limit.top), limit.bottom);
+  return (Rows){top, int_min(int_max(rows.bottom, top), limit.bottom)};
+}
+
+// Terrain is tested against depth only in the rows where there are `slots`, and gives its own only
+// there and in the rows that are `overlaid`.
+static void settle_depths(const Tile *tile, const DrawArray *array, Rows *known, int bundle,
+                          const Survey *survey, Rows slots, Rows overlaid) {
+  Rows all = rows_used(survey->top, survey->bottom);
+  Rows written = rows_within(rows_join(slots, overlaid), all), tested = rows_within(slots, written);
+  if (tested.top < tested.bottom) KERNEL(need_depth)(tile, array, known, bundle, tested);
+  known[bundle - first_bundle(tile->box)] = written;
+  const Rows runs[] = {{written.bottom, all.bottom},
+                       {tested.bottom, written.bottom},
+                       tested,
+                       {written.top, tested.top},
+                       {all.top, written.top}};
+  const Camera *camera = &array->camera;
+  Strips strips = {floats(-1), floats(0)};
+  for (int i = 0; i < 5; i++) {
+    if (i == 2) {
+      find_depths(tile, camera, bundle, survey, &strips, runs[i], TEST_DEPTH);
+    } else if (i % 2) {
+      find_depths(tile, camera, bundle, survey, &strips, runs[i], WRITE_DEPTH);
+    } else {
+      find_depths(tile, camera, bundle, survey, &strips, runs[i], IGNORE_DEPTH);
+    }
   }
 }
 
@@ -88,13 +132,11 @@ void KERNEL(draw_terrain)(const Tile *tile, const DrawArray *array, Rows known[T
   for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
     Survey survey;
     KERNEL(march)(tile, array, bundle, &survey);
-    Rows tested = draw_backdrop(tile, array, bundle, &survey);
-    tested = rows_join(tested, overlaid[bundle - first_bundle(tile->box)]);
+    Rows slots = draw_backdrop(tile, array, bundle, &survey);
     Rows rows = rows_used(survey.top, survey.bottom);
     if (rows.top >= rows.bottom) continue;
-    tested = (Rows){int_max(tested.top, rows.top), int_min(tested.bottom, rows.bottom)};
-    if (tested.top < tested.bottom) KERNEL(need_depth)(tile, array, known, bundle, tested);
-    find_depths(tile, &array->camera, bundle, &survey, rows, tested);
+    settle_depths(tile, array, known, bundle, &survey, slots,
+                  overlaid[bundle - first_bundle(tile->box)]);
     KERNEL(colour_ground)(tile, array, &layers, bundle, &survey, rows);
   }
 }

@@ -49,6 +49,17 @@ static inline float water_depth(const Survey *survey, float above) {
   return survey->water * above > 0 ? survey->water / above : INFINITY;
 }
 
+typedef uint64_t Pairs __attribute__((vector_size(32)));
+
+// Each undoes interleave_low and interleave_high, for one of the two vectors that they mixed.
+VECTOR Ints firsts(Ints low, Ints high) {
+  return (Ints)simde_mm256_shuffle_ps(AS_FLOATS(low), AS_FLOATS(high), 0x88);
+}
+
+VECTOR Ints seconds(Ints low, Ints high) {
+  return (Ints)simde_mm256_shuffle_ps(AS_FLOATS(low), AS_FLOATS(high), 0xDD);
+}
+
 // As to_ints, but a value that does not fit gives INT32_MIN.
 VECTOR Ints to_any_ints(Floats value) {
   return (Ints)simde_mm256_cvttps_epi32(AS_FLOATS(value));

@@ -52,6 +52,16 @@ function TestOpenbor.test_the_player_starts_on_the_ground_and_falls_into_a_hole(
   end
 end
 
+function TestOpenbor.test_a_basemap_is_a_ramp_along_x()
+  local _, folder = import(
+    "basemap 0 100 200 50 10 90\nbasemap 300 100 100 50 20 -60\nbasemap 500 100 100 50 30 30"
+  )
+  require("session").open({ target = folder .. "/out", fatal = true })
+  for x, height in pairs({ [50] = 30, [250] = 0, [310] = 12, [375] = -40, [550] = 30 }) do
+    lu.assertAlmostEquals(require("game").cast(x, 500, 75, 0, -1, 0, 999).y, height, 1e-9)
+  end
+end
+
 function TestOpenbor.test_nothing_is_overwritten_or_half_made()
   local _, folder = import(LEVEL)
   support.write(folder, { ["out/mod.lua"] = "edited" })
