@@ -73,13 +73,13 @@ end
 ---@return T?
 local function load_map(entry, sheet, map, decode, problems)
   local bytes, shown = read_map(map.name, sheet)
-  local loaded, why = nil, shown or missing(map.name)
-  if bytes then
-    loaded, why = decode(bytes, entry)
-    why = why and ("cannot use %s: %s"):format(shown, why)
+  if not bytes then
+    problems:error(entry.file, map.line, map.column, shown or missing(map.name))
+    return nil
   end
+  local loaded, why = decode(bytes, entry)
   if not loaded then
-    problems:error(entry.file, map.line, map.column, why --[[@as string]])
+    problems:error(entry.file, map.line, map.column, ("cannot use %s: %s"):format(shown, why))
   end
   return loaded
 end

@@ -136,6 +136,9 @@ end
 
 local function fuzz(seed)
   math.randomseed(seed)
+  local extent = { west = -90, north = -40, east = 70, south = 200, bottom = -30, top = 50 }
+  local heights = require("host.heightfield").png(7, 9, ("bumpy lands at"):rep(9))
+  made.Heightfield = { require("host.heightfield").decode(heights, extent) } -- rare by chance
   local succeeded, at = 0, 1
   for count = 1, CALLS do
     -- Mostly in the order they are described, which is the order they are used in.

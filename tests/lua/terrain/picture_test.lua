@@ -212,16 +212,13 @@ terrain
     local camera = { x = x - 50, y = y + 50, z = z, yaw = 90, pitch = -45, fov = 60 }
     return (shoot(session, camera, 1, 1, true):pixel(0, 0))
   end
-  lu.assertEquals(
-    {
-      colour_at(200, 200),
-      colour_at(500, 200),
-      colour_at(800, 200),
-      colour_at(200, 900),
-      colour_at(800, 900),
-    },
-    { 0x00FF00, 0x808080, 0xFFFFFF, 0x0000FF, 0xFFFFFF }
-  )
+  lu.assertEquals({
+    colour_at(200, 200),
+    colour_at(500, 200),
+    colour_at(800, 200),
+    colour_at(200, 900),
+    colour_at(800, 900),
+  }, { 0x00FF00, 0x808080, 0xFFFFFF, 0x0000FF, 0xFFFFFF })
   local between = colour_at(200, 762)
   lu.assertAlmostEquals((between >> 8) + (between & 255), 255, 2)
   lu.assertTrue(between & 255 > 40 and between >> 8 > 40)
@@ -280,6 +277,33 @@ block
     lu.assertTrue(shoot(session, camera, 403, 150):rgba() == expected)
     queues.portable(false)
   end
+end
+
+function TestTerrain.test_extreme_maps_and_views_leave_later_pictures_unharmed()
+  local files = { ["h.png"] = hills.png(33, 9, hills.country(2)) }
+  local function open_box(box, heights)
+    local text = "terrain\nbox %s\ny %s\nheightmap h\nground grass scale 0.001\nwater 1 water"
+    files["level.sheet"] = text:format(box, heights)
+    return open(files)
+  end
+  local usual = { x = 3, y = 90, z = 3, yaw = 100, pitch = -20, fov = 90 }
+  local expected = shoot(open_box("-500 -500 1000 1000", "-20 80"), usual, 50, 40):rgba()
+  math.randomseed(1)
+  local function any(...)
+    return (select(math.random(select("#", ...)), ...))
+  end
+  for _ = 1, 12 do
+    local box = any("0 0 0.01 0.01", "-1e6 -1e6 1e6 1e6", "0 -1e6 0.02 1e6")
+    local session = open_box(box, any("0 0.001", "-1e6 1e6"))
+    for _ = 1, 20 do
+      local x, y, z = any(0, 0.005, -1e6, 1e6), any(0, 1, 2, -1e6, 1e6), any(0, -7, -1e6, 1e6)
+      local yaw, pitch, fov = any(0, 45, 90, 133), any(-60, 0, 60), any(1, 90, 179)
+      local camera = { x = x, y = y, z = z, yaw = yaw, pitch = pitch, fov = fov }
+      shoot(session, camera, any(1, 21), any(1, 40))
+      world.stage.solids:cast(x, y, z, any(0, 1, -1), any(0, -1e-9, -1), any(0, 1), math.huge)
+    end
+  end
+  lu.assertTrue(shoot(open_box("-500 -500 1000 1000", "-20 80"), usual, 50, 40):rgba() == expected)
 end
 
 support.run()
