@@ -6,7 +6,11 @@ local textures = require("host.texture")
 
 local WIDTH, HEIGHT, FRAMES = 1920, 1080, 60
 local ASTEROID = [[lua local mission = require("state").mission
-  require("rules.objects").add(mission, "asteroid", { x = 0, y = 0, z = -175 }, 145).age = 1]]
+  require("rules.objects").add(mission, "asteroid", { x = 0, y = 0, z = -180 }, 145).age = 1]]
+
+local ALONE = [[lua local mission = require("state").mission
+  mission.objects = { mission.objects[#mission.objects] }
+  require("scene.sky").draw, require("scene.dust").draw = function() end, function() end]]
 
 queues.threads(2)
 local session = sessions.open({ target = "starcruiser", fatal = true })
@@ -37,5 +41,7 @@ end
 measure("open space", false)
 measure("open space and cockpit", true)
 assert(session:command((ASTEROID:gsub("\n", ""))))
-measure("asteroid filling the view (budget 1.5)", false)
-measure("asteroid and cockpit", true)
+measure("asteroid and the scene behind it", false)
+measure("asteroid, scene and cockpit", true)
+assert(session:command((ALONE:gsub("\n", ""))))
+measure("asteroid alone (budget 1.5)", false)

@@ -206,29 +206,33 @@ local function shard()
 end
 
 -- Writes a self-lit picture, stretched over `place(u, v)` and seen from where u runs rightward.
-local function backdrop(name, columns, place, alpha)
-  local lines = { ("mtllib %s.mtl\nusemtl %s"):format(name, name) }
+-- `reach(x)` trims it to so much above and below its middle: clear texels take time to draw.
+local function backdrop(name, alpha, place, reach)
+  local lines, columns = { ("mtllib %s.mtl\nusemtl %s"):format(name, name) }, 32
   for column = 0, columns do
-    for v = 0, 1 do
-      lines[#lines + 1] = ("v %.4f %.4f %.4f"):format(place(column / columns, v))
-      lines[#lines + 1] = ("vt %.5f %.3f"):format(column / columns, 0.002 + v * 0.996)
+    local u = column / columns
+    for side = -1, 1, 2 do
+      local v = 0.5 + side * 0.498 * math.min(1, reach(u * 2 - 1))
+      lines[#lines + 1] = ("v %.4f %.4f %.4f"):format(place(u, v))
+      lines[#lines + 1] = ("vt %.5f %.5f"):format(u, v)
     end
-  end
-  for a = 1, columns * 2, 2 do
-    lines[#lines + 1] = ("f %d/%d %d/%d %d/%d %d/%d"):format(
-      a,
-      a,
-      a + 2,
-      a + 2,
-      a + 3,
-      a + 3,
-      a + 1,
-      a + 1
-    )
+    lines[#lines + 1] = column > 0 and "f -4/-4 -2/-2 -1/-1 -3/-3" or nil
   end
   local look = "newmtl %s\nKd 1 1 1\nKe 1 1 1\nd %g\nmap_Kd %s.png\n"
   assert(files.write(FOLDER .. name .. ".obj", table.concat(lines, "\n") .. "\n"))
   assert(files.write(FOLDER .. name .. ".mtl", look:format(name, alpha, name)))
+end
+
+local function flat(u, v)
+  return u * 2 - 1, v * 2 - 1, 0
+end
+
+local function round(u, v)
+  return math.sin(u * 2 * math.pi), (v - 0.5) * 1.3, -math.cos(u * 2 * math.pi)
+end
+
+local function circle(x, radius)
+  return math.sqrt(math.max(0.002, radius * radius - x * x))
 end
 
 raider():write(FOLDER .. "raider")
@@ -238,13 +242,16 @@ shuttle():write(FOLDER .. "shuttle")
 shard():write(FOLDER .. "shard")
 for seed = 1, 2 do
   asteroid(seed, 4):write(FOLDER .. "asteroid" .. seed)
-  asteroid(seed, 2):write(FOLDER .. "asteroid" .. seed .. "_far")
+  asteroid(seed, 3):write(FOLDER .. "asteroid" .. seed .. "_far")
 end
-backdrop("nebula", 32, function(u, v)
-  return math.sin(u * 2 * math.pi), (v - 0.5) * 1.3, -math.cos(u * 2 * math.pi)
-end, 1)
-for _, name in ipairs({ "giant", "ocean", "shock" }) do
-  backdrop(name, 1, function(u, v)
-    return u * 2 - 1, v * 2 - 1, 0
-  end, 0.99)
+backdrop("nebula", 1, round, function()
+  return 1
+end)
+backdrop("giant", 0.99, flat, function(x)
+  return math.max(circle(x, 0.52), circle(x, 1.02) * 0.28)
+end)
+for _, name in ipairs({ "ocean", "shock" }) do
+  backdrop(name, 0.99, flat, function(x)
+    return circle(x, 0.98)
+  end)
 end

@@ -11,9 +11,9 @@ local vignette = { blend = "add", depth = 2000 }
 
 ---@param canvas Canvas
 local function draw_flash(canvas)
-  vignette.width, vignette.height = canvas.width, canvas.height
+  vignette.width, vignette.height = canvas.width * 1.1, canvas.height -- spare for stereo
   vignette.tint, vignette.alpha = state.flash_colour, state.flash
-  canvas:image("vignette", 0, 0, vignette)
+  canvas:image("vignette", canvas.width * -0.05, 0, vignette)
 end
 
 ---@param canvas Canvas

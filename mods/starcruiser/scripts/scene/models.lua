@@ -11,7 +11,7 @@ local FIGHTERS =
 local ROCKS =
   { { near = "asteroid1", far = "asteroid1_far" }, { near = "asteroid2", far = "asteroid2_far" } }
 local ROCK_TINTS = { 0xFFFFFF, 0xFFE0C8, 0xD0DCF0 }
-local FAR_RADII = 26 -- an asteroid farther off than this is drawn with few triangles
+local FAR_RADII = 13 -- an asteroid farther off than this is drawn with few triangles
 local FIREBALLS, SHARDS, SPARKS = 7, 10, 36
 
 local at, point = vector.new(), vector.new()
@@ -66,13 +66,13 @@ end
 
 function DRAW.torpedo(view, torpedo, age, eye)
   local colour = (torpedo --[[@as Torpedo]]).hostile and 0xFF4828 or 0x38A8FF
-  local size = math.min(110, vector.distance(eye, at) * 0.45 + 1)
+  local size = math.min(80, vector.distance(eye, at) * 0.16 + 1)
   for step = 1, 6 do
-    vector.add(vector.copy(point, at), torpedo.velocity, -math.min(age, step * 0.016))
+    vector.add(vector.copy(point, at), torpedo.velocity, -math.min(age, step * 0.02))
     paint.light(view, "glow", point, size * (0.55 - step * 0.07), colour, 0.9 - step * 0.1)
   end
   paint.light(view, "glow", at, size, colour)
-  paint.light(view, "flare", at, size * (1.5 + 0.3 * math.sin(age * 50)), colour | 0xA0A0A0)
+  paint.light(view, "flare", at, size * (1.3 + 0.2 * math.sin(age * 50)), colour | 0x808080)
 end
 
 ---@param view View
@@ -95,7 +95,7 @@ local function draw_debris(view, blast, reach, left)
   end
 end
 
-function DRAW.blast(view, blast, age)
+function DRAW.blast(view, blast, age, eye)
   local radius, left = blast.radius, math.max(0, 1 - age / assert(blast.seconds))
   local spread = 1 - left ^ 4
   draw_debris(view, blast, radius * (0.4 + 2 * spread + 2 * age), left)
@@ -104,9 +104,10 @@ function DRAW.blast(view, blast, age)
     paint.light(view, "fireball", point, radius * (1.2 + 2.2 * spread), 0xFFFFFF, left ^ 3 * 0.7)
   end
   local ring = paint.placing("shock", at, radius * (1 + 6 * spread))
-  ring.pitch, ring.roll, ring.yaw = -68, 0, blast.look % 90 - 45
+  vector.resize(vector.between(point, eye, at), 0.35) -- it shows the eye its one face, at a slant
+  point.y = point.y + (point.y < 0 and -1 or 1)
   ring.blend, ring.tint, ring.alpha = "add", 0x90C8FF, left ^ 3
-  view:mesh(ring)
+  view:mesh(paint.facing(ring, point))
   paint.light(view, "flare", at, radius * 14, 0xFFE0B0, left ^ 8)
 end
 

@@ -16,6 +16,7 @@ function paint.placing(mesh, at, scale)
   placing.mesh, placing.scale, placing.light, placing.glow = mesh, scale, 1.2, 0.13
   placing.yaw, placing.pitch, placing.roll, placing.scale_y = nil, nil, nil, nil
   placing.forward_x, placing.forward_y, placing.forward_z = nil, nil, nil
+  placing.up_x, placing.up_y, placing.up_z = nil, nil, nil
   placing.tint, placing.alpha, placing.blend = nil, nil, nil
   return placing
 end

@@ -2,36 +2,17 @@
 local game = require("game")
 local paint = require("scene.paint")
 local palette = require("palette")
+local stars = require("scene.stars")
 local vector = require("vector")
 
 local sky = {}
 
 local DISTANCE = 400000
-local STAR_COUNT, BRIGHT_COUNT = 5000, 36
-local STAR_COLOURS = { 0xFFFFFF, 0xFFFFFF, 0xC0D4FF, 0x9CB8FF, 0xFFE8C0, 0xFFC09C }
 local NEBULA_TINTS = { 0xFFFFFF, 0xA0FFFF, 0xFFC0B0, 0xC0C8FF, 0xFFFFB0 }
 local PLANET_TINTS = { 0xFFFFFF, 0xB0D8FF, 0xFFFFFF, 0xFFB8A0, 0xE0C8FF }
 local SUN = vector.resize(vector.new(-0.72, 0.48, 0.5), 1)
-local TILT = 17 -- degrees, of the nebula's band
 
-local stars, bright, at =
-  { positions = {}, colours = {}, sizes = {}, blend = "add" }, {}, vector.new()
-
----Scatters the stars, half of them along the band.
-local function make_stars()
-  for index = 1, STAR_COUNT do
-    local way, level = vector.random(1), math.random() ^ 3
-    if index % 2 == 0 then
-      way.y = way.y * 0.25 - way.x * math.tan(math.rad(TILT))
-    end
-    vector.resize(way, DISTANCE * 1.5)
-    table.move({ way.x, way.y, way.z }, 1, 3, index * 3 - 2, stars.positions)
-    stars.colours[index] =
-      palette.dimmed(STAR_COLOURS[index % #STAR_COLOURS + 1], 0.4 + 0.6 * level)
-    stars.sizes[index] = level > 0.6 and 2 or 1
-    bright[index] = index <= BRIGHT_COUNT and way or nil
-  end
-end
+local at = vector.new()
 
 ---@param view View
 ---@param look integer
@@ -39,8 +20,8 @@ end
 local function draw_nebula(view, look, level)
   local nebula = paint.placing("nebula", vector.copy(at, SUN, 0), DISTANCE * 2)
   at.x, at.y, at.z = game.direction(look * 47)
-  at.y = -at.x * math.tan(math.rad(TILT))
-  nebula.up_x, nebula.up_y, nebula.up_z = math.sin(math.rad(TILT)), math.cos(math.rad(TILT)), 0
+  at.y = -at.x * math.tan(stars.BAND_TILT)
+  nebula.up_x, nebula.up_y, nebula.up_z = math.sin(stars.BAND_TILT), math.cos(stars.BAND_TILT), 0
   nebula.light, nebula.tint = 1, palette.dimmed(NEBULA_TINTS[look % #NEBULA_TINTS + 1], level)
   view:mesh(paint.facing(nebula, at))
 end
@@ -65,19 +46,10 @@ end
 function sky.draw(canvas, look, warp)
   local view = canvas.view
   draw_nebula(view, look, 1 - warp * 0.6)
-  view:points(stars)
+  stars.draw(canvas)
   if warp < 1 then
     draw_planet(view, look, 1 - warp)
     paint.light(view, "flare", vector.copy(at, SUN, DISTANCE), DISTANCE * 0.7, 0xFFF0D8, 1 - warp)
-  end
-  for index, star in ipairs(bright) do
-    paint.light(
-      view,
-      "flare",
-      star,
-      DISTANCE * (0.03 + index % 4 * 0.014),
-      stars.colours[index] | 0x808080
-    )
   end
 end
 
@@ -88,7 +60,5 @@ function sky.begin(canvas)
   air.sun_x, air.sun_y, air.sun_z, air.sun_strength = SUN.x, SUN.y, SUN.z, 1.7
   canvas.view:begin(canvas.camera, canvas.width, canvas.height)
 end
-
-make_stars()
 
 return sky

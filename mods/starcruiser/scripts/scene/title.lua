@@ -1,5 +1,6 @@
 -- The scene behind the title: fighters circle a starbase. It is worked out from the time alone.
 local dust = require("scene.dust")
+local game = require("game")
 local models = require("scene.models")
 local sky = require("scene.sky")
 local vector = require("vector")
@@ -27,7 +28,9 @@ local props = {
 ---@param seconds number
 function title.aim(camera, seconds)
   camera.x, camera.y, camera.z = math.sin(seconds * 0.2) * 50, math.sin(seconds * 0.13) * 25, 0
-  camera.yaw, camera.pitch = math.sin(seconds * 0.2) * -2, 0
+  camera.forward_x, camera.forward_y, camera.forward_z =
+    game.direction(math.sin(seconds * 0.2) * -2)
+  camera.up_x, camera.up_y, camera.up_z = 0, 1, 0
 end
 
 ---@param fighter Object
@@ -45,7 +48,7 @@ function title.draw(canvas, seconds)
   for index, each in ipairs(props) do
     each.age = seconds + 1
     if each.kind == "fighter" then
-      circle(each, index * 0.4 + seconds * 0.3 - 1.9)
+      circle(each, index * 0.75 + seconds * 0.3 - 4.5)
     end
     models.draw(canvas.view, each, 0, canvas.camera)
   end
