@@ -1,4 +1,4 @@
--- Keeps the frames of ui/Cockpit.SC2Layout up to date. Numbers are stats, which are cheap to change.
+-- Keeps the frames of ui/Cockpit.SC2Layout up to date. Numbers are stats: cheap to change.
 local galaxy = require("rules.galaxy")
 local hud = require("hud")
 local objects = require("rules.objects")

@@ -6,7 +6,7 @@ local ships = require("rules.ship")
 local scan = {}
 
 local RANGE, SQUASH = 3200, 0.56
-local RELIEF = 0.12 -- in stereo, the nearest marks stand out of the frame by this share of its depth
+local RELIEF = 0.12 -- in stereo, near marks stand out by this share of the frame's depth
 local MARKS = {
   asteroid = { icon = "glow", size = 0.16, colour = 0xA09888 },
   fighter = { icon = "enemy_mark", size = 0.2, colour = palette.RED },

@@ -88,6 +88,7 @@ local function draw_marker(canvas, mission, jump)
   local x, y, unit = canvas.width / 2, canvas.height / 2, pen.unit(canvas)
   local tolerance = difficulties[mission.difficulty].warp_tolerance * MARKER_UNITS * unit
   local colour = warp.landfall(mission) == jump.goal and palette.GREEN or palette.RED
+  canvas:box(x - tolerance, y - tolerance, tolerance * 2, tolerance * 2, 0, 0.4)
   pen.brackets(canvas, x, y, tolerance, colour)
   canvas:box(
     x - tolerance,

@@ -6,6 +6,7 @@ local vector = require("vector")
 local asteroids = { FARTHEST = 3200 }
 
 local COUNT, SPREAD, WARNING_SECONDS = 12, 1500, 4
+local CLEAR_LANE = 220 -- none appears this near to the ship's line of flight
 
 ---@class Asteroid: Object
 ---@field reported? boolean the pilot has been warned of it
@@ -16,7 +17,11 @@ local offset, closing = vector.new(), vector.new()
 ---@param ahead number
 ---@return Object
 local function add(mission, ahead)
-  local at, radius = objects.point_ahead(mission.ship, ahead, SPREAD), 35 + 110 * math.random() ^ 2
+  local radius, at = 35 + 110 * math.random() ^ 2, nil
+  repeat
+    at = objects.point_ahead(mission.ship, ahead, SPREAD)
+    local right, up = ships.sees(mission.ship, at)
+  until right * right + up * up > (radius + CLEAR_LANE) ^ 2
   return objects.add(mission, "asteroid", at, radius, vector.random(18))
 end
 

@@ -30,7 +30,7 @@ local function difficulty(name, level, merit)
     warp_tolerance = 5 * (10 - level),
     warp_drift = 14 + 9 * level,
     fighter_speed = 150 + 35 * level,
-    lock_degrees = 4 - 0.75 * level,
+    lock_degrees = 7 - level,
     merit = merit,
   }
 end

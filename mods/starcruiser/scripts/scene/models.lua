@@ -67,9 +67,9 @@ end
 function DRAW.torpedo(view, torpedo, age, eye)
   local colour = (torpedo --[[@as Torpedo]]).hostile and 0xFF4828 or 0x38A8FF
   local size = math.min(80, vector.distance(eye, at) * 0.16 + 1)
-  for step = 1, 6 do
-    vector.add(vector.copy(point, at), torpedo.velocity, -math.min(age, step * 0.02))
-    paint.light(view, "glow", point, size * (0.55 - step * 0.07), colour, 0.9 - step * 0.1)
+  for step = 1, 12 do
+    vector.add(vector.copy(point, at), torpedo.velocity, -math.min(age, step * 0.005))
+    paint.light(view, "glow", point, size * (0.75 - step * 0.045), colour, 0.7 - step * 0.04)
   end
   paint.light(view, "glow", at, size, colour)
   paint.light(view, "flare", at, size * (1.3 + 0.2 * math.sin(age * 50)), colour | 0x808080)
@@ -99,7 +99,8 @@ function DRAW.blast(view, blast, age, eye)
   local radius, left = blast.radius, math.max(0, 1 - age / assert(blast.seconds))
   local spread = 1 - left ^ 4
   draw_debris(view, blast, radius * (0.4 + 2 * spread + 2 * age), left)
-  for index = 1, FIREBALLS do
+  -- Close up, one fireball already fills the view.
+  for index = 1, math.min(FIREBALLS, 1 + vector.distance(eye, at) // (radius * 1.5)) do
     vector.add(vector.copy(point, at), ways[(blast.look + index * 5) % 64], radius * 1.3 * spread)
     paint.light(view, "fireball", point, radius * (1.2 + 2.2 * spread), 0xFFFFFF, left ^ 3 * 0.7)
   end
