@@ -91,9 +91,9 @@ end
 ---Where a layout's frame is, to draw inside it; nothing if it is not on show.
 ---@param path string
 ---@return integer? x
----@return integer? y
----@return integer? width
----@return integer? height
+---@return integer y
+---@return integer width
+---@return integer height
 ---@return number? depth its Depth, for `canvas.depth`
 function Canvas:frame(path)
   local spot = self.locate(path)

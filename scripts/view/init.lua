@@ -29,6 +29,11 @@ local FREE_FIELDS =
 ---@field free? boolean with no level to draw, `pitch` is a true turn, and the rest below count
 ---@field roll? number lowers its right side
 ---@field forward_x? number with _y, _z and up_*, a direction in place of the angles, as for a mesh
+---@field forward_y? number
+---@field forward_z? number
+---@field up_x? number
+---@field up_y? number
+---@field up_z? number
 ---@field convergence? number in stereo, the depth that lies on the screen; default 192
 ---@field separation? number between the eyes; default a thirtieth of that
 ---@field parted? boolean it has already been moved to one eye

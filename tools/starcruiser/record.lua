@@ -68,13 +68,14 @@ local function nearest(wants_base)
 end
 
 local function warp_to(goal)
-  set(false, 0)
+  set(ship.shields, 0) -- the last torpedoes may still be on their way
   tap("map")
   while mission.course ~= goal and not mission.outcome do
     local across, down = goal.column - mission.course.column, goal.row - mission.course.row
     tap(across > 0 and "right" or across < 0 and "left" or down > 0 and "dive" or "climb")
   end
   tap("jump")
+  set(false, 0)
   while mission.warp and not mission.outcome do
     move_mouse(mission.warp.x / 3, -mission.warp.y / 3)
   end

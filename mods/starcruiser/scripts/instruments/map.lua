@@ -25,7 +25,7 @@ local function draw_grid(canvas, left, top, cell)
 end
 
 ---@param canvas Canvas
----@param sector Sector
+---@param sector GalaxySector
 ---@param x number
 ---@param y number
 ---@param cell number

@@ -36,6 +36,9 @@ function telescope.draw(canvas, frame, mission)
 
   -- Two scales, each with a needle at the target's bearing: centre both, and it is dead ahead.
   local left, top, width, height, depth = canvas:frame(frame)
+  if not left then
+    return
+  end
   local x, y, tick = left + width / 2, top + height / 2, 6 * pen.unit(canvas)
   canvas.depth = depth
   for step = -4, 4 do

@@ -8,17 +8,17 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 ---@alias Place { column: integer, row: integer }
 
----@class Sector
+---@class GalaxySector
 ---@field column integer from 1
 ---@field row integer
 ---@field enemies integer
 ---@field base boolean
 ---@field siege integer seconds for which its base has been surrounded
 
----@param sectors Sector[]
+---@param sectors GalaxySector[]
 ---@param column integer
 ---@param row integer
----@return Sector? sector nothing off the map
+---@return GalaxySector? sector nothing off the map
 function galaxy.at(sectors, column, row)
   return column >= 1 and column <= galaxy.WIDTH and sectors[(row - 1) * galaxy.WIDTH + column]
     or nil
@@ -31,7 +31,7 @@ function galaxy.distance(a, b)
   return math.sqrt((a.column - b.column) ^ 2 + (a.row - b.row) ^ 2)
 end
 
----@param sectors Sector[]
+---@param sectors GalaxySector[]
 ---@return integer enemies
 ---@return integer bases
 function galaxy.count(sectors)
@@ -42,9 +42,9 @@ function galaxy.count(sectors)
   return enemies, bases
 end
 
----@param sectors Sector[]
+---@param sectors GalaxySector[]
 ---@param from Place
----@return Sector? base
+---@return GalaxySector? base
 ---@return number distance
 local function nearest_base(sectors, from)
   local nearest, least = nil, math.huge
@@ -57,10 +57,10 @@ local function nearest_base(sectors, from)
 end
 
 ---An empty sector, picked at random.
----@param sectors Sector[]
+---@param sectors GalaxySector[]
 ---@param margin integer how many sectors to keep from the map's edge
 ---@param clearance number how far to keep from every base
----@return Sector
+---@return GalaxySector
 local function vacancy(sectors, margin, clearance)
   while true do
     local column = math.random(1 + margin, galaxy.WIDTH - margin)
@@ -73,8 +73,8 @@ local function vacancy(sectors, margin, clearance)
 end
 
 ---@param difficulty Difficulty
----@return Sector[] sectors row by row
----@return Sector start an empty one
+---@return GalaxySector[] sectors row by row
+---@return GalaxySector start an empty one
 function galaxy.new(difficulty)
   local sectors = {}
   for row = 1, galaxy.HEIGHT do
@@ -94,16 +94,16 @@ function galaxy.new(difficulty)
 end
 
 ---@param mission Mission
----@param sector? Sector
+---@param sector? GalaxySector
 ---@return boolean
 local function is_open(mission, sector)
   return sector ~= nil and sector.enemies == 0 and not sector.base and sector ~= mission.sector
 end
 
 ---@param mission Mission
----@param base Sector
----@param from Sector
----@return Sector? post the nearest side of the base that no group holds yet
+---@param base GalaxySector
+---@param from GalaxySector
+---@return GalaxySector? post the nearest side of the base that no group holds yet
 local function open_side(mission, base, from)
   local nearest
   for _, side in ipairs(SIDES) do
@@ -117,8 +117,8 @@ local function open_side(mission, base, from)
 end
 
 ---@param mission Mission
----@param group Sector
----@param goal Sector
+---@param group GalaxySector
+---@param goal GalaxySector
 local function step(mission, group, goal)
   local best = group
   for row = group.row - 1, group.row + 1 do
@@ -156,8 +156,8 @@ local function march(mission)
   end
 end
 
----@param sectors Sector[]
----@param base Sector
+---@param sectors GalaxySector[]
+---@param base GalaxySector
 ---@return boolean
 local function is_surrounded(sectors, base)
   for _, side in ipairs(SIDES) do

@@ -16,11 +16,11 @@ local TICKS_A_SECOND = 60
 
 ---@class Mission
 ---@field difficulty string a key of rules/difficulties.lua
----@field sectors Sector[] the galaxy as it is
----@field chart Sector[] the galaxy as the radio last reported it
----@field sector Sector where the ship is
----@field course Sector where hyperwarp will take it
----@field threatened? Sector the base that the enemy is making for
+---@field sectors GalaxySector[] the galaxy as it is
+---@field chart GalaxySector[] the galaxy as the radio last reported it
+---@field sector GalaxySector where the ship is
+---@field course GalaxySector where hyperwarp will take it
+---@field threatened? GalaxySector the base that the enemy is making for
 ---@field ship Ship
 ---@field objects Object[]
 ---@field target? Object

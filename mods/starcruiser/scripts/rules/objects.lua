@@ -5,7 +5,10 @@ local objects = {}
 
 local BLAST_SECONDS = 1.8
 
----@class Object: Vector
+---@class Object
+---@field x number
+---@field y number
+---@field z number
 ---@field kind "asteroid"|"fighter"|"starbase"|"shuttle"|"torpedo"|"blast"
 ---@field velocity Vector
 ---@field radius number

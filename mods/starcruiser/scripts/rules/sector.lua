@@ -31,6 +31,7 @@ local function tick_torpedo(mission, torpedo)
   torpedo.gone = victim and true or hits_ship
 end
 
+---@type table<string, fun(mission: Mission, object: any)>
 local TICK = {
   asteroid = asteroids.tick,
   fighter = fighters.tick,
@@ -47,7 +48,7 @@ local function add_fighters(mission)
 end
 
 ---@param mission Mission
----@param place Sector
+---@param place GalaxySector
 function sector.enter(mission, place)
   mission.sector, mission.objects, mission.target = place, {}, nil
   ships.arrive(mission.ship)

@@ -14,7 +14,10 @@ local TURN_RATE, ACCELERATION = 150, 300 -- degrees a second; units a second, ea
 
 ships.SYSTEMS = { "left_tube", "right_tube", "engines", "shields", "computer", "scan", "radio" }
 
----@class Ship: Vector
+---@class Ship
+---@field x number
+---@field y number
+---@field z number
 ---@field forward Vector
 ---@field right Vector
 ---@field up Vector
@@ -36,18 +39,15 @@ ships.SYSTEMS = { "left_tube", "right_tube", "engines", "shields", "computer", "
 ---@field tube "left_tube"|"right_tube" which fires next
 ---@field reload number seconds
 
----Puts the ship at the middle of a sector, level and facing north.
----@param ship Ship
----@return Ship
-function ships.arrive(ship)
-  ship.x, ship.y, ship.z = 0, 0, 0
-  ship.forward, ship.right, ship.up = vector.new(0, 0, -1), vector.new(1, 0, 0), vector.new(0, 1, 0)
-  return ship
-end
-
 ---@return Ship
 function ships.new()
-  return ships.arrive({
+  return {
+    x = 0,
+    y = 0,
+    z = 0,
+    forward = vector.new(0, 0, -1),
+    right = vector.new(1, 0, 0),
+    up = vector.new(0, 1, 0),
     velocity = vector.new(),
     speed = 0,
     setting = 0,
@@ -65,7 +65,15 @@ function ships.new()
     broken = {},
     tube = "left_tube",
     reload = 0,
-  })
+  }
+end
+
+---Puts the ship at the middle of a sector, level and facing north.
+---@param ship Ship
+function ships.arrive(ship)
+  local new = ships.new()
+  vector.copy(ship, new)
+  ship.forward, ship.right, ship.up = new.forward, new.right, new.up
 end
 
 ---@param ship Ship

@@ -11,7 +11,7 @@ local warp = { STEP_ENERGY = 130 }
 local TICKS_A_STEP, MARKER_A_DEGREE, MARKER_LIMIT = 60, 3, 130
 
 ---@class Warp
----@field goal Sector
+---@field goal GalaxySector
 ---@field ticks integer so far
 ---@field length integer ticks in all
 ---@field x number how far the marker is to the right of the centre
@@ -47,7 +47,7 @@ function warp.engage(mission)
 end
 
 ---@param mission Mission
----@return Sector sector where the ship would come out, with the marker where it is now
+---@return GalaxySector sector where the ship would come out, with the marker where it is now
 function warp.landfall(mission)
   local jump = assert(mission.warp)
   local tolerance = difficulties[mission.difficulty].warp_tolerance
