@@ -124,7 +124,7 @@ end
 
 ---@type Command
 return {
-  summary = "Report every problem in a sheet or a module.",
+  summary = "Reports every problem in a sheet or a module.",
   describe = options.target,
   run = function(args)
     if type(args.target) == "string" and args.target:lower():find("%.sc2layout$") then

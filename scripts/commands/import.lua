@@ -10,7 +10,7 @@ local writing = require("import.output")
 
 ---@type Command
 return {
-  summary = "Make a module from a level of Doom, Warcraft 3 or OpenBOR, or from StarCraft art.",
+  summary = "Makes a module from a level of Doom, Warcraft 3 or OpenBOR, or from StarCraft art.",
   describe = function(parser)
     parser
       :argument("file", "A WAD, a war3map.w3e, an OpenBOR level, a .anim or a .dds.vr4.")

@@ -1,7 +1,7 @@
 -- `colonnade layout`: solves one frame of a layout file, and prints or draws its rectangles.
 local options = require("commands.options")
 
-local command = { summary = "Solve a layout's frame, and print or draw its rectangles." }
+local command = { summary = "Solves a layout's frame, and prints or draws its rectangles." }
 
 ---@param parser table
 function command.describe(parser)
@@ -10,9 +10,9 @@ function command.describe(parser)
     :option("--frame", "A top-level frame, or a path into one (default: the file's last).")
     :argname("NAME")
   options.size(parser, "1600x1200")
-  parser:flag("--json", "Print the rectangles as JSON, in pixels.")
-  parser:option("-o --output", "Draw the frame, with its rectangles outlined."):argname("OUT.png")
-  parser:flag("--no-outlines", "Draw it just as a game would.")
+  parser:flag("--json", "Prints the rectangles as JSON, in pixels.")
+  parser:option("-o --output", "Draws the frame, with its rectangles outlined."):argname("OUT.png")
+  parser:flag("--no-outlines", "Draws it just as a game would.")
 end
 
 ---@param args table

@@ -23,7 +23,7 @@ local LARGEST_AREA = 4096 * 4096
 
 ---@type Command
 return {
-  summary = "Draw a labelled plan of a level to a PNG file.",
+  summary = "Draws a labelled plan of a level to a PNG file.",
 
   describe = function(parser)
     options.target(parser)

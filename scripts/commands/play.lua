@@ -21,18 +21,18 @@ function play.describe(parser)
   options.threads(parser)
   options.stereo(parser)
   parser:mutex(
-    parser:flag("--fullscreen", "Fill the screen."),
-    parser:flag("--windowed", "Use a window, whatever the settings say.")
+    parser:flag("--fullscreen", "Fills the screen."),
+    parser:flag("--windowed", "Uses a window, whatever the settings say.")
   )
-  parser:flag("--uncapped", "Draw as many frames as possible, without waiting for the display.")
+  parser:flag("--uncapped", "Draws as many frames as possible, without waiting for the display.")
   parser
-    :option("--render-scale", "Draw the world at this share of the window's size.")
+    :option("--render-scale", "Draws the world at this share of the window's size.")
     :argname("S")
     :convert(options.number(0.25, 1))
-  parser:option("--input", "Play an input file; you take over when it ends."):argname("FILE")
-  parser:option("--record", "Write what is done as an input file."):argname("FILE")
+  parser:option("--input", "Plays an input file; you take over when it ends."):argname("FILE")
+  parser:option("--record", "Writes what is done as an input file."):argname("FILE")
   parser
-    :option("--ticks", "Close after so many ticks.")
+    :option("--ticks", "Closes after so many ticks.")
     :argname("N")
     :convert(options.integer(0, math.maxinteger))
 end

@@ -9,7 +9,7 @@ local LONGEST_CATCH_UP = 0.25 -- seconds; a longer stall is not raced through
 
 ---@type Command
 return {
-  summary = "Simulate with no display, and print the state as JSON",
+  summary = "Simulates with no display, and prints the state as JSON.",
   describe = function(parser)
     options.target(parser)
     parser
@@ -17,10 +17,10 @@ return {
       :argname("N")
       :convert(options.integer(0, 1 << 40))
     parser:option("--input", "A file of `TICK COMMAND` lines to play."):argname("FILE")
-    parser:flag("--trace", "Print the state after every tick.")
-    parser:flag("--realtime", "Keep pace with the clock, and hot-reload files as they are saved.")
-    parser:flag("--debug-layout", "Print each HUD layer as it is sent to the view.")
-    parser:option("--record", "Write the commands that ran as an input file."):argname("FILE")
+    parser:flag("--trace", "Prints the state after every tick.")
+    parser:flag("--realtime", "Keeps pace with the clock, and reloads files as they are saved.")
+    parser:flag("--debug-layout", "Prints each HUD layer as it is sent to the view.")
+    parser:option("--record", "Writes the commands that ran as an input file."):argname("FILE")
   end,
   run = function(args)
     if not args.ticks and not args.input then

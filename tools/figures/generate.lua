@@ -15,7 +15,7 @@ local GROUPS = {
 }
 
 -- Those of Citadel's that every game may use.
-local SHARED = "hero health bullets grenades icon_health icon_bullets icon_grenades"
+local SHARED = "hero knight health bullets grenades icon_health icon_bullets icon_grenades"
 
 local recipes, folders, names = {}, {}, {}
 for folder, groups in pairs(GROUPS) do

@@ -16,6 +16,7 @@ local GROUPS = {
 
 -- Those of Citadel's that every game may use.
 local SHARED = "pickup health key door level_end player_pain player_death"
+  .. " knight_alert knight_attack knight_pain knight_death"
 
 local recipes, paths, names = {}, {}, {}
 for group, path in pairs(GROUPS) do
