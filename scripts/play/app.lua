@@ -167,7 +167,7 @@ function App:adjust_stereo(by)
   settings.stereo = by == 0 and stereo.MODES[settings.stereo][1] or settings.stereo
   local title = stereo.MODES[settings.stereo].title:lower()
   self.notice:show(
-    ("Stereo 3D (F6): %s.  Depth (F7, F8): %.0f%%"):format(title, settings.depth * 100),
+    ("Stereo 3D (F10): %s.  Depth ([ and ]): %.0f%%"):format(title, settings.depth * 100),
     2
   )
   self.menu:refresh()

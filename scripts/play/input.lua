@@ -6,7 +6,7 @@ local navigation = require("ui.navigation")
 local window = require("host.window")
 
 local CONSOLE_KEY = "`"
-local DEPTH_KEYS = { F6 = 0, F7 = -1, F8 = 1 }
+local DEPTH_KEYS = { ["["] = -1, ["]"] = 1 } -- the game's own, unless stereo is on
 local PRESSED = 0.5 -- how far a stick must lean to work a menu
 local REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.09 -- seconds, for a gamepad's directions
 
@@ -37,6 +37,7 @@ Input.RESERVED = {
   F7 = true,
   F8 = true,
   F9 = true,
+  F10 = true,
   F11 = true,
 }
 
@@ -71,7 +72,9 @@ function Input:shortcut(key)
   if key == "F11" or (alt and key == "Return") then
     app:set("fullscreen", not app.settings.fullscreen)
     app.menu:refresh()
-  elseif DEPTH_KEYS[key] then
+  elseif key == "F10" then
+    app:adjust_stereo(0)
+  elseif DEPTH_KEYS[key] and app.settings.stereo ~= "off" and not app.console.open then
     app:adjust_stereo(DEPTH_KEYS[key])
   elseif key == "F2" then
     app.overlay.hidden = not app.overlay.hidden

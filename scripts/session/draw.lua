@@ -202,13 +202,13 @@ local function locate(path)
   return latest.session.hud:frame(path)
 end
 
-local inset_queue = queues.new()
+local inset_queue, inset_camera = queues.new(), {}
 local inset_canvas = canvases.new(locate, function()
   return false -- an inset holds no others
 end)
 
 ---An inset is flat, so the right eye shows the left's.
-local function draw_inset(path, inset_camera, scene)
+local function draw_inset(path, given, scene)
   local texture, main = select(2, locate(path)), frame_canvas.view
   local eye = latest.options.eye
   if texture and not (eye and eye.side > 0) then
@@ -216,6 +216,8 @@ local function draw_inset(path, inset_camera, scene)
     twins[main] = twins[main] or main:twin()
     canvas.queue, canvas.width, canvas.height = inset_queue, width, height
     canvas.level, canvas.view, canvas.fraction = main.level, twins[main], frame_canvas.fraction
+    plain.refill(inset_camera, given)
+    inset_camera.fov, inset_camera.unlit = given.fov or 90, given.unlit or camera.unlit
     canvas.camera, viewer = inset_camera, inset_camera
     inset_queue:clear()
     if scene then

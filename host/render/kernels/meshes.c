@@ -4,7 +4,6 @@
 // measured from its inner end. So triangles that share an edge agree on it to the last bit.
 #include "render/kernels/triangles.h"
 
-#define GUARD 32768.0f // pixels; farther out, a float is too coarse to place an edge
 #define SLACK 0.03125f // pixels; more than rounding can move an edge
 
 enum { SIDES = 5, MOST_CORNERS = LANES + 2 };
@@ -69,14 +68,15 @@ VECTOR void draw_seen(const Brush *brush, const Seen8 seen[3], Corner c[3], unsi
 }
 
 // How far inside one side of the clipping volume a corner lies.
-static double inside_by(const Seen1 *corner, int side) {
+static double inside_by(const Seen1 *corner, int side, float guard) {
   if (side == 0) return (double)corner->values[Z] - MESH_NEAR;
   float along = corner->values[side <= 2 ? X : Y];
-  return (double)GUARD * corner->values[Z] + (side % 2 ? along : -along);
+  return (double)guard * corner->values[Z] + (side % 2 ? along : -along);
 }
 
-static Seen1 cut_edge(const Seen1 *in, const Seen1 *out, int side) {
-  double share = inside_by(in, side) / (inside_by(in, side) - inside_by(out, side));
+static Seen1 cut_edge(const Seen1 *in, const Seen1 *out, int side, float guard) {
+  double share =
+      inside_by(in, side, guard) / (inside_by(in, side, guard) - inside_by(out, side, guard));
   Seen1 cut;
   for (int i = 0; i < VALUES; i++) {
     cut.values[i] = (float)(in->values[i] + share * ((double)out->values[i] - in->values[i]));
@@ -85,13 +85,14 @@ static Seen1 cut_edge(const Seen1 *in, const Seen1 *out, int side) {
   return cut;
 }
 
-static Polygon cut_polygon(const Polygon *whole, int side) {
+static Polygon cut_polygon(const Polygon *whole, int side, float guard) {
   Polygon kept = {.count = 0};
   for (int i = 0; i < whole->count && kept.count + 2 <= MOST_CORNERS; i++) {
     const Seen1 *a = &whole->corners[i], *b = &whole->corners[(i + 1) % whole->count];
-    bool a_in = inside_by(a, side) >= 0, b_in = inside_by(b, side) >= 0;
+    bool a_in = inside_by(a, side, guard) >= 0, b_in = inside_by(b, side, guard) >= 0;
     if (a_in) kept.corners[kept.count++] = *a;
-    if (a_in != b_in) kept.corners[kept.count++] = cut_edge(a_in ? a : b, a_in ? b : a, side);
+    if (a_in != b_in)
+      kept.corners[kept.count++] = cut_edge(a_in ? a : b, a_in ? b : a, side, guard);
   }
   return kept;
 }
@@ -102,12 +103,17 @@ static void draw_clipped(const Brush *brush, const Seen8 seen[3], int lane) {
   for (int i = 0; i < 3; i++) {
     for (int j = 0; j < VALUES; j++) polygon.corners[i].values[j] = seen[i].values[j][lane];
   }
-  for (int side = 0; side < SIDES; side++) polygon = cut_polygon(&polygon, side);
+  for (int side = 0; side < SIDES; side++) polygon = cut_polygon(&polygon, side, brush->guard);
   if (polygon.count < 3) return;
+  // Values are measured from the hub, so it is the farthest corner: there they are smallest.
+  int hub = 0;
+  for (int i = 1; i < polygon.count; i++) {
+    if (polygon.corners[i].values[Z] > polygon.corners[hub].values[Z]) hub = i;
+  }
   Seen8 fan[3] = {0};
   for (int blade = 0; blade + 2 < polygon.count; blade++) {
     for (int i = 0; i < 3; i++) {
-      const Seen1 *corner = &polygon.corners[i ? blade + i : 0];
+      const Seen1 *corner = &polygon.corners[(hub + (i ? blade + i : 0)) % polygon.count];
       for (int j = 0; j < VALUES; j++) fan[i].values[j][blade] = corner->values[j];
     }
   }
@@ -122,7 +128,8 @@ static void draw_batch(const Brush *brush, const Batch *batch) {
     Floats *values = seen[i].values;
     for (int j = X; j <= Z; j++) values[j] = apply(brush->instance->project[j], batch->place[i]);
     Ints ahead = values[Z] >= MESH_NEAR;
-    inside &= ahead & (at_least(magnitude(values[X]), magnitude(values[Y])) <= GUARD * values[Z]);
+    inside &=
+        ahead & (at_least(magnitude(values[X]), magnitude(values[Y])) <= brush->guard * values[Z]);
     any_ahead |= ahead;
   }
   Corner corners[3];
@@ -187,6 +194,7 @@ void KERNEL(draw_mesh)(const Tile *tile, const DrawArray *array, const Overlay *
                  .air = unlit ? &no_air : &array->atmosphere,
                  .instance = instance,
                  .box = box_meet(tile->box, overlay->box),
+                 .guard = 2 * (float)int_max(array->camera.box.right, array->camera.box.bottom),
                  .clear = overlay->clear};
   Frustum frustum = frustum_of(instance, brush.box);
   for (size_t i = 0; i < instance->mesh->parts.count; i++) {

@@ -65,7 +65,8 @@ static void draw_dots(const Tile *tile, const DrawArray *array, Rows *known, int
   const Rows *span = &known[bundle - first_bundle(tile->box)];
   for (uint32_t i = array->bundles.items[bundle].dots; i; i = array->dots.items[i - 1].next) {
     const Dot *dot = &array->dots.items[i - 1];
-    Rows rows = {dot->box.top, dot->box.bottom};
+    Rows rows = {int_max(dot->box.top, tile->box.top), int_min(dot->box.bottom, tile->box.bottom)};
+    if (rows.top >= rows.bottom) continue;
     if (!array->terrain && (rows.bottom <= span->top || rows.top >= span->bottom)) {
       fill_depth(tile, array, bundle, rows);
     } else {

@@ -3,13 +3,9 @@
 //
 // An edge is always followed down from its upper end, and a pixel belongs to the span whose left
 // end is at or before its centre. So of two triangles that share an edge, exactly one has it.
-#include "render/kernels/triangles.h"
-#include "render/kernels/blending.h"
+#include "render/kernels/spans.h"
 
 #define UNSEEN_STEP (1.0f / 200) // a change in light or fog that is not worth drawing
-
-// How much of the light must be worked out for each pixel.
-typedef enum { EVEN, GRADED, FULL } Lighting;
 
 // A value at corner 0, and what it gains with each pixel rightward and downward.
 typedef struct {
@@ -63,10 +59,6 @@ VECTOR unsigned lanes_varying(const Floats v[3]) {
   return lane_bits(most_of(v[0], v[1], v[2]) - least_of(v[0], v[1], v[2]) > UNSEEN_STEP);
 }
 
-VECTOR Floats light_left(const Brush *brush, Floats level, Floats sun, Floats fog) {
-  return at_least(level * sun, floats(brush->light.glow)) * (1 - fog);
-}
-
 VECTOR void set_up_light(Setup *setup, const Brush *brush, const Corner c[3], Floats per_area) {
   Floats level[3], fog[3], light[3];
   for (int i = 0; i < 3; i++) {
@@ -74,116 +66,15 @@ VECTOR void set_up_light(Setup *setup, const Brush *brush, const Corner c[3], Fl
     fog[i] = brush->air->fog_rate > 0 ? fog_at(brush->air, 1 / c[i].w) : floats(0);
     light[i] = light_left(brush, level[i], c[i].sun, fog[i]);
   }
-  setup->light = light[0];
+  setup->light = light[0] * FULL_RAYS + 1;
   setup->fog = fog[0];
   setup->full = brush->clear ? (1 << LANES) - 1 : lanes_varying(level) | lanes_varying(fog);
   setup->graded = lanes_varying(light);
   if (!(setup->full | setup->graded)) return;
   Ints full = (ints((int)setup->full) >> LANE_NUMBERS & 1) != 0;
-  for (int i = 0; i < 3; i++) light[i] = pick_floats(full, c[i].sun, light[i]) * c[i].w;
+  for (int i = 0; i < 3; i++)
+    light[i] = pick_floats(full, c[i].sun, light[i] * FULL_RAYS + 1) * c[i].w;
   setup->rays = slopes_of(c, per_area, light[0], light[1], light[2]);
-}
-
-// What every pixel of a part shares, laid out for the vectors.
-typedef struct {
-  Ints colour, fog_colour, tint, alpha;
-  Shader even; // that of the triangle being drawn, unless its light varies
-} Ink;
-
-// Multiplies every channel of each pixel by its lane's value, in 256ths.
-VECTOR Shader shader_of_values(Ints values, Ints fog) {
-  Ints twice = values | values << 16;
-  return (Shader){interleave_low(twice, twice), interleave_high(twice, twice), fog};
-}
-
-VECTOR Ints fog_added(const Ink *ink, Floats fog) {
-  return shade_texels(ink->fog_colour, shader_of_values(in_256ths(fog), ints(0))) | OPAQUE;
-}
-
-VECTOR Shader tinted_shader(const Ink *ink, Floats light, Ints fog) {
-  Shader shader = shader_of_values(to_ints(clamp(light, 0, BRIGHTEST) * 1024 + 2), fog);
-  shader.low = (Ints)simde_mm256_mulhi_epu16(AS_INTS(shader.low), AS_INTS(ink->tint));
-  shader.high = (Ints)simde_mm256_mulhi_epu16(AS_INTS(shader.high), AS_INTS(ink->tint));
-  return shader;
-}
-
-VECTOR Ink ink_of(const Brush *brush) {
-  const float *tint = brush->light.tint, *fog = brush->air->fog_colour;
-  Ints scale = in_256ths((Floats){tint[0], tint[1], tint[2], brush->light.alpha});
-  Ints blue_green = ints((scale[2] | scale[1] << 16) << 6);
-  Ints channels = to_ints((Floats){fog[0], fog[1], fog[2]} + 0.5f);
-  return (Ink){.colour = ints((int32_t)brush->colour | OPAQUE),
-               .fog_colour = ints(channels[0] << 16 | channels[1] << 8 | channels[2]),
-               .tint = interleave_low(blue_green, ints(scale[0] << 6)),
-               .alpha = ints(scale[3])};
-}
-
-// One triangle's values along a row: at the column of corner 0, and the step to the next.
-typedef struct {
-  Floats at, step;
-} Line;
-
-typedef struct {
-  Line w, u, v, rays;
-  Floats width, height; // of the mipmap level
-  Ints pitches;         // one and its pitch, in each half of a lane
-  const uint32_t *texels;
-  uint32_t *pixels;
-  float *depth; // both begin at the tile's left
-} Row;
-
-VECTOR Floats line_at(Line line, Floats x) {
-  return line.at + line.step * x;
-}
-
-// The padding of mipmaps by columns makes it safe for a coordinate to round up to the full size.
-VECTOR Ints texel_at(Floats turns, Floats size) {
-  return to_ints(at_most(turns - round_down(turns), floats(1)) * size);
-}
-
-VECTOR Ints sample(const Row *row, Floats x, Floats z) {
-  Ints column = texel_at(line_at(row->u, x) * z, row->width);
-  Ints both = column << 16 | texel_at(line_at(row->v, x) * z, row->height);
-  return gather(row->texels, (Ints)simde_mm256_madd_epi16(AS_INTS(both), AS_INTS(row->pitches)));
-}
-
-// What one loop over pixels is compiled to do.
-typedef struct {
-  bool textured, clear;
-  Lighting lighting;
-} Manner;
-
-VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, Floats rays,
-                        Floats w, Floats z) {
-  if (lighting == EVEN) return ink->even;
-  if (lighting == GRADED) return tinted_shader(ink, rays * z, ink->even.fog);
-  Floats fog = fog_at(brush->air, z);
-  Floats light = light_left(brush, level_at(brush->air, &brush->light, w), rays * z, fog);
-  return tinted_shader(ink, light, fog_added(ink, fog));
-}
-
-// Draws the lanes of `inside` that are negative, from a column of the tile that is `x` right of
-// corner 0. A texel that is more than half clear is a hole in a solid part.
-VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
-                        int column, Floats x, Ints inside) {
-  uint32_t *pixels = row->pixels + column;
-  float *depth = row->depth + column;
-  Floats w = line_at(row->w, x), held = (Floats)load(depth);
-  Ints shown = inside & (w >= held);
-  if (manner.textured && !lane_bits(shown)) return;
-  Floats z = 1 / w;
-  Ints texels = manner.textured ? sample(row, x, z) : ink->colour;
-  Floats rays = manner.lighting == EVEN ? z : line_at(row->rays, x);
-  Ints lit = shade_texels(texels, shader_at(brush, ink, manner.lighting, rays, w, z));
-  if (manner.clear) {
-    Words alpha = ((Words)texels >> 24) * (Words)ink->alpha >> 8 << 24;
-    Ints over = pick(shown, (lit & ~OPAQUE) | (Ints)alpha, ints(0));
-    compose(pixels, over, brush->instance->blend, NULL, w);
-    return;
-  }
-  if (manner.textured) shown &= texels;
-  store(depth, pick(shown, (Ints)w, (Ints)held));
-  store(pixels, pick(shown, lit, load(pixels)));
 }
 
 VECTOR Floats edge_at(const Edges *edges, int lane, Floats y) {
@@ -205,7 +96,8 @@ VECTOR Ints span_levels(const Mipmaps *mipmaps, const Setup *s, int lane, const 
                         Floats x) {
   Floats z = 1 / (spans->w + s->w.x[lane] * x);
   Floats u = (spans->u + s->u.x[lane] * x) * z, v = (spans->v + s->v.x[lane] * x) * z;
-  Floats width = z * (float)mipmaps->levels[0].width, height = z * (float)mipmaps->levels[0].height;
+  Floats width = z * ((float)mipmaps->levels[0].width / TURN);
+  Floats height = z * ((float)mipmaps->levels[0].height / TURN);
   Floats across = at_least(magnitude(s->u.x[lane] - u * s->w.x[lane]) * width,
                            magnitude(s->v.x[lane] - v * s->w.x[lane]) * height);
   Floats down = at_least(magnitude(s->u.y[lane] - u * s->w.y[lane]) * width,
@@ -231,17 +123,18 @@ VECTOR void find_spans(Spans *spans, const Brush *brush, const Setup *s, int lan
   spans->level = span_levels(brush->mipmaps, s, lane, spans, (left + right - 1) / 2 - s->x[lane]);
 }
 
-VECTOR void begin_row(Row *row, const Brush *brush, const Spans *spans, int i, Manner manner) {
-  row->w.at = floats(spans->w[i]);
-  if (manner.lighting != EVEN) row->rays.at = floats(spans->rays[i]);
-  if (!manner.textured) return;
+// The values in one of the rows, at the column of corner 0. Chooses the row's mipmap level too.
+VECTOR Values begin_row(Row *row, const Brush *brush, const Spans *spans, int i, Manner manner) {
+  Values at = {.w = floats(spans->w[i])};
+  if (manner.lighting != EVEN) at.rays = floats(spans->rays[i]);
+  if (!manner.textured) return at;
   const Image *image = &brush->mipmaps->levels[spans->level[i]];
-  row->u.at = floats(spans->u[i]);
-  row->v.at = floats(spans->v[i]);
+  at.u = floats(spans->u[i]);
+  at.v = floats(spans->v[i]);
   row->texels = image->texels;
-  row->width = to_floats(ints(image->width));
-  row->height = to_floats(ints(image->height));
+  row->sizes = ints(image->width << 16 | image->height);
   row->pitches = ints(image->pitch << 16 | 1);
+  return at;
 }
 
 VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, int lane,
@@ -251,24 +144,29 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
   int last = (tile->box.right - tile->box.left - 1) & -LANES; // no vector may reach another tile
   Row row = {.pixels = image_line(&tile->target, top) + tile->box.left,
              .depth = tile->depth + (ptrdiff_t)top * TILE_WIDTH};
-  row.w.step = floats(s->w.x[lane]);
-  if (manner.lighting != EVEN) row.rays.step = floats(s->rays.x[lane]);
-  if (manner.textured) row.u.step = floats(s->u.x[lane]), row.v.step = floats(s->v.x[lane]);
+  Values steps = {.w = floats(s->w.x[lane])};
+  if (manner.lighting != EVEN) steps.rays = floats(s->rays.x[lane]);
+  if (manner.textured) steps.u = floats(s->u.x[lane]), steps.v = floats(s->v.x[lane]);
   Floats origin = floats(s->x[lane] - (float)tile->box.left);
   for (; top < bottom; top += LANES) {
     Spans spans;
     find_spans(&spans, brush, s, lane, manner, top);
     int count = int_min(bottom - top, LANES);
     for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += TILE_WIDTH) {
-      begin_row(&row, brush, &spans, i, manner);
+      Values start = begin_row(&row, brush, &spans, i, manner), at;
       int left = spans.left[i], right = spans.right[i];
-      for (; left + LANES < right; left += LANES) {
-        Floats x = to_floats(left + LANE_NUMBERS) - origin;
-        draw_pixels(brush, ink, &row, manner, left, x, ints(-1));
+      if (left + LANES < right) {
+        at = values_plus(start, &steps, to_floats(left + LANE_NUMBERS) - origin);
+        do {
+          draw_pixels(brush, ink, &row, manner, left, &at, ints(-1));
+          at = values_plus(at, &steps, floats(LANES));
+          left += LANES;
+        } while (left + LANES < right);
       }
       int column = int_min(left, last);
-      Ints columns = column + LANE_NUMBERS, inside = (columns - right) & ~(columns - left);
-      draw_pixels(brush, ink, &row, manner, column, to_floats(columns) - origin, inside);
+      Ints columns = column + LANE_NUMBERS;
+      at = values_plus(start, &steps, to_floats(columns) - origin);
+      draw_pixels(brush, ink, &row, manner, column, &at, (columns - right) & ~(columns - left));
     }
   }
 }
@@ -310,8 +208,12 @@ void KERNEL(draw_triangles)(const Brush *brush, const Corner c[3], unsigned lane
   set_up_edges(&setup, c, brush->box);
   set_up_light(&setup, brush, c, per_area);
   if (brush->mipmaps) {
-    setup.u = slopes_of(c, per_area, c[0].u * c[0].w, c[1].u * c[1].w, c[2].u * c[2].w);
-    setup.v = slopes_of(c, per_area, c[0].v * c[0].w, c[1].v * c[1].w, c[2].v * c[2].w);
+    Floats w[3] = {c[0].w * TURN, c[1].w * TURN, c[2].w * TURN};
+    // Counted from the copy of the texture before the triangle's first, so that none is negative.
+    Floats u = round_down(least_of(c[0].u, c[1].u, c[2].u)) - 1;
+    Floats v = round_down(least_of(c[0].v, c[1].v, c[2].v)) - 1;
+    setup.u = slopes_of(c, per_area, (c[0].u - u) * w[0], (c[1].u - u) * w[1], (c[2].u - u) * w[2]);
+    setup.v = slopes_of(c, per_area, (c[0].v - v) * w[0], (c[1].v - v) * w[1], (c[2].v - v) * w[2]);
     draw_set_up(brush, &setup, lanes, true);
   } else {
     draw_set_up(brush, &setup, lanes, false);

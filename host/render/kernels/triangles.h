@@ -13,6 +13,8 @@ typedef struct {
   uint32_t colour;
   Light light;
   Box box;
+  float
+      guard; // pixels from the origin at which triangles are cut, so that floats stay exact enough
   bool clear;
 } Brush;
 

@@ -85,7 +85,7 @@ local function stereo_mode(app)
   local function step(by)
     app:set("stereo", mode[by])
   end
-  local detail = "For glasses, a viewer or a 3D screen. F6 switches this at any time."
+  local detail = "For glasses, a viewer or a 3D screen. F10 switches this at any time."
   return { name = "Stereo 3D", detail = detail, value = mode.title, step = step }
 end
 
@@ -106,7 +106,13 @@ return function(app)
       slider(app, "render_scale", "Render scale", "%.0f%%", "Lower is faster. Text stays sharp."),
       slider(app, "fov", "Field of view", "%.0f°", "Measured across the window."),
       stereo_mode(app),
-      slider(app, "depth", "3D depth", "%.0f%%", "Zero is flat. F7 and F8 change it in play."),
+      slider(
+        app,
+        "depth",
+        "3D depth",
+        "%.0f%%",
+        "Zero is flat. The [ and ] keys change it in play."
+      ),
       slider(app, "sensitivity", "Sensitivity", "%.1f×", "For the mouse and the right stick."),
       switch(app, "invert_look", "Invert look", "Push forward to look down."),
       slider(app, "volume", "Volume", "%.0f%%", "Everything you hear."),

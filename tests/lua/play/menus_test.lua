@@ -35,6 +35,27 @@ function TestScreens.test_pause_stops_the_game_for_keyboard_and_gamepad()
   end
 end
 
+function TestScreens.test_keys_choose_the_stereo_and_its_depth()
+  local game <close> = driver.open({ target = yard })
+  local function picture_after(...)
+    for _, key in ipairs({ ... }) do
+      game:tap(key)
+    end
+    game.app.notice.left = 0
+    game:frames(1)
+    return window.frame():rgba()
+  end
+  local flat = picture_after()
+  lu.assertTrue(picture_after("F10") ~= flat)
+  lu.assertTrue(picture_after("[", "[", "[", "[", "[", "[", "[", "[", "[", "[", "[") == flat)
+  game.app:set("render_scale", 0.5)
+  picture_after("F10", "]", "]", "]", "]", "]", "]", "]", "]", "]", "]")
+  lu.assertEquals({ game.app.settings.stereo, game.app.settings.depth }, { "side-by-side", 1 })
+  game.app:set("render_scale", 1)
+  lu.assertTrue(picture_after("F10") == flat)
+  lu.assertEquals(game.app.session.errors, {})
+end
+
 function TestScreens.test_a_stick_steps_once_and_then_repeats()
   local game <close> = driver.open({ target = yard })
   game:tap("Pad Start")

@@ -1,0 +1,120 @@
+// The pixels of one row of a triangle, eight at a time.
+#pragma once
+
+#include "render/kernels/blending.h"
+#include "render/kernels/triangles.h"
+
+#define TURN 65536.0f     // a texture's width or height, so that 16 bits wrap round it
+#define FULL_RAYS 1024.0f // stands for a light of 1
+
+// How much of the light must be worked out for each pixel.
+typedef enum { EVEN, GRADED, FULL } Lighting;
+
+// What one loop over pixels is compiled to do.
+typedef struct {
+  bool textured, clear;
+  Lighting lighting;
+} Manner;
+
+// What every pixel of a part shares, laid out for the vectors.
+typedef struct {
+  Ints tint; // 64 times a channel's value: for a texture 0 to 256, else that of the tinted colour
+  Ints fog_colour, alpha;
+  Shader even; // that of the triangle being drawn, at its corner 0
+} Ink;
+
+// One triangle's values at eight pixels, or what they gain from one pixel to another.
+typedef struct {
+  Floats w, u, v, rays;
+} Values;
+
+typedef struct {
+  Ints sizes, pitches; // a mipmap level's height and width, and 1 and its pitch, in every lane
+  const uint32_t *texels;
+  uint32_t *pixels;
+  float *depth; // both begin at the tile's left
+} Row;
+
+VECTOR Floats light_left(const Brush *brush, Floats level, Floats sun, Floats fog) {
+  return at_least(level * sun, floats(brush->light.glow)) * (1 - fog);
+}
+
+VECTOR Ints high_products(Ints a, Ints b) {
+  return (Ints)simde_mm256_mulhi_epu16(AS_INTS(a), AS_INTS(b));
+}
+
+// Gives all four channels of each pixel the low half of its lane.
+VECTOR Shader shader_of_values(Ints values, Ints fog) {
+  Ints low = 0x01000100 + (LANE_NUMBERS >> 1 & 1) * 0x04040404;
+  return (Shader){(Ints)simde_mm256_shuffle_epi8(AS_INTS(values), AS_INTS(low)),
+                  (Ints)simde_mm256_shuffle_epi8(AS_INTS(values), AS_INTS(low + 0x08080808)), fog};
+}
+
+VECTOR Ints fog_added(const Ink *ink, Floats fog) {
+  return shade_texels(ink->fog_colour, shader_of_values(in_256ths(fog), ints(0))) | OPAQUE;
+}
+
+// For a plain colour, the result holds the lit channels themselves.
+VECTOR Shader tinted_shader(const Ink *ink, Floats rays, Ints fog) {
+  Shader shader = shader_of_values(to_ints(clamp(rays, 0, BRIGHTEST * FULL_RAYS)), fog);
+  return (Shader){high_products(shader.low, ink->tint), high_products(shader.high, ink->tint), fog};
+}
+
+VECTOR Ink ink_of(const Brush *brush) {
+  const float *tint = brush->light.tint, *fog = brush->air->fog_colour;
+  Ints scale = in_256ths((Floats){tint[0], tint[1], tint[2], brush->light.alpha});
+  Ints colour = ints((int32_t)brush->colour) >> (Ints){16, 8, 0} & 255;
+  Ints tints = brush->mipmaps ? scale << 6 : (scale * colour >> 8 << 6) + 32;
+  Ints channels = to_ints((Floats){fog[0], fog[1], fog[2]} + 0.5f);
+  return (Ink){.tint = interleave_low(ints(tints[2] | tints[1] << 16), ints(tints[0])),
+               .fog_colour = ints(channels[0] << 16 | channels[1] << 8 | channels[2]),
+               .alpha = ints(scale[3])};
+}
+
+// A number too large for the conversion gives some texel of the image all the same.
+VECTOR Ints sample(const Row *row, Floats u, Floats v) {
+  simde__m256i across = simde_mm256_slli_epi32(simde_mm256_cvttps_epi32(AS_FLOATS(u)), 16);
+  Ints both = (Ints)simde_mm256_blend_epi16(across, simde_mm256_cvttps_epi32(AS_FLOATS(v)), 0x55);
+  Ints at =
+      (Ints)simde_mm256_madd_epi16(AS_INTS(high_products(both, row->sizes)), AS_INTS(row->pitches));
+  return load_each(row->texels, at);
+}
+
+VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, const Values *at,
+                        Floats z) {
+  if (lighting == EVEN) return ink->even;
+  if (lighting == GRADED) return tinted_shader(ink, at->rays * z, ink->even.fog);
+  Floats fog = fog_at(brush->air, z), level = level_at(brush->air, &brush->light, at->w);
+  Floats light = light_left(brush, level, at->rays * z, fog);
+  return tinted_shader(ink, light * FULL_RAYS + 1, fog_added(ink, fog));
+}
+
+// Draws the lanes of `inside` that are negative, from a column of the tile. A texel that is more
+// than half clear is a hole in a solid part.
+VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
+                        int column, const Values *at, Ints inside) {
+  uint32_t *pixels = row->pixels + column;
+  float *depth = row->depth + column;
+  Floats held = (Floats)load(depth), z = 1 / at->w;
+  Ints shown = inside & (at->w >= held);
+  if (manner.textured && !lane_bits(shown)) return;
+  Shader shader = shader_at(brush, ink, manner.lighting, at, z);
+  Ints texels = manner.textured ? sample(row, at->u * z, at->v * z) : ints(OPAQUE);
+  simde__m256i plain = simde_mm256_packus_epi16(AS_INTS(shader.low), AS_INTS(shader.high));
+  Ints lit = manner.textured ? shade_texels(texels, shader)
+                             : (Ints)simde_mm256_adds_epu8(plain, AS_INTS(shader.fog));
+  if (manner.clear) {
+    Words alpha = ((Words)texels >> 24) * (Words)ink->alpha >> 8 << 24;
+    Ints over = pick(shown, (lit & ~OPAQUE) | (Ints)alpha, ints(0));
+    compose(pixels, over, brush->instance->blend, NULL, at->w);
+    return;
+  }
+  if (manner.textured) shown &= texels;
+  store(depth, pick(shown, (Ints)at->w, (Ints)held));
+  store(pixels, pick(shown, lit, load(pixels)));
+}
+
+VECTOR Values values_plus(Values at, const Values *steps, Floats times) {
+  return (Values){at.w + steps->w * times, at.u + steps->u * times, at.v + steps->v * times,
+                  at.rays + steps->rays * times};
+}
