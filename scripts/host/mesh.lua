@@ -21,7 +21,7 @@ local mesh = {}
 ---@field parts? MeshPart[]
 
 ---Where and how a mesh is drawn. The table may be reused.
----@class Placing
+---@class MeshPlacing
 ---@field mesh? string|Mesh the name of a file in meshes/, or a mesh
 ---@field x number
 ---@field y number
@@ -73,7 +73,7 @@ function Mesh:count() end
 
 ---Adds it to a view, in full light unless `placing` says otherwise.
 ---@param array DrawArray
----@param placing Placing
+---@param placing MeshPlacing
 function Mesh:draw(array, placing) end
 
 return mesh

@@ -130,7 +130,7 @@ function View:twin()
   for key, value in pairs(self) do
     twin[key] = value
   end
-  twin.array, twin.walk, twin.projection = array, walker(self.stage.route, array), {}
+  twin.array, twin.walk, twin.projection = array, walker(self.stage.route, array), {} --[[@as any]]
   twin.lens, twin.bake = nil, nil
   return twin
 end
@@ -209,7 +209,7 @@ end
 
 ---Calls `add(a, b, item)` with the item lit by the floor under it, unless it has a `light`.
 ---@param self View
----@param item Billboard|Placing
+---@param item Billboard|MeshPlacing
 local function add_lit(self, item, add, a, b)
   local light, tint = item.light, item.tint
   if not light then
@@ -241,7 +241,7 @@ function View:figure(name, state, ticks, team_colour) -- luacheck: no self
 end
 
 ---Adds a mesh, lit as a billboard is and shaded by the sun. Call it after `fill`.
----@param placing Placing
+---@param placing MeshPlacing
 function View:mesh(placing)
   local mesh = placing.mesh
   if type(mesh) == "string" then

@@ -92,7 +92,7 @@ end
 function meshes.named(name, quiet)
   local kept = by_name[name] or by_name[path_of(name)]
   if not kept then
-    kept = { name = name, quiet = quiet } --[[@as KeptMesh]]
+    kept = { name = name, quiet = quiet, problems = problem_lists.new() } --[[@as KeptMesh]]
     read(kept)
     by_name[path_of(name)], all[#all + 1] = kept, kept
     if kept.problems.list[1] then

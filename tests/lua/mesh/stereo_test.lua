@@ -89,7 +89,8 @@ function TestMeshesPointsAndLinesUnderARolledCamera()
       local function square(colour)
         local positions = { -2, -2, 0, 2, -2, 0, 2, 2, 0, -2, 2, 0 }
         local triangles = { 1, 2, 3, 1, 3, 4 }
-        return require("host.mesh").new({ positions = positions, triangles = triangles, colour = colour })
+        local mesh = require("host.mesh")
+        return mesh.new({ positions = positions, triangles = triangles, colour = colour })
       end
       game.on("camera", function(camera) camera.free, camera.roll = true, 90 end)
       game.view(function(_, canvas)

@@ -56,6 +56,20 @@ function TestScreens.test_keys_choose_the_stereo_and_its_depth()
   lu.assertEquals(game.app.session.errors, {})
 end
 
+function TestScreens.test_no_default_key_has_two_uses()
+  local game <close> = driver.open({ target = yard })
+  local uses = setmetatable(
+    { ["["] = true, ["]"] = true },
+    { __index = require("play.input").RESERVED }
+  )
+  for _, action in ipairs(game.app.session:actions()) do
+    for _, key in ipairs(action.keys) do
+      lu.assertNil(uses[key], key)
+      uses[key] = action.name
+    end
+  end
+end
+
 function TestScreens.test_a_stick_steps_once_and_then_repeats()
   local game <close> = driver.open({ target = yard })
   game:tap("Pad Start")
