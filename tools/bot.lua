@@ -59,12 +59,17 @@ local function has_room(yaw, most)
   local player, room = game.player(), math.min(most or DODGE_ROOM, DODGE_ROOM)
   local dx, _, dz = game.direction(yaw)
   for far = 24, room, 24 do
-    local floor = game.cast(player.x + dx * far, player.y + 16, player.z + dz * far, 0, -1, 0, 24)
+    local floor = game.cast(player.x + dx * far, player.y + 16, player.z + dz * far, 0, -1, 0, 40)
     if not (floor and floor.block and not floor.block.moves) then
       return false
     end
   end
-  return not cast(yaw, -15, room)
+  for aside = -30, 30, 30 do
+    if cast(yaw + aside, -15, aside == 0 and room or room / 2) then
+      return false
+    end
+  end
+  return true
 end
 
 ---@param line string

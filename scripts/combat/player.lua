@@ -6,6 +6,7 @@ local hands = require("combat.hands")
 local hud = require("hud")
 local input = require("game.input")
 local inventory = require("combat.inventory")
+local scenery = require("game.scenery")
 local simulation = require("game.simulation")
 local world = require("game.world")
 
@@ -14,7 +15,7 @@ local player = {}
 local sim = world.sim
 
 local FIELDS = { pain_sound = "string", death_sound = "string", locked_sound = "string" }
-local HURT_TICKS, MOURNING_TICKS = 20, 45
+local HURT_TICKS, AIM_TICKS, MOURNING_TICKS = 20, 30, 45
 local FALLEN_EYE, FALL = 8, 1.5 -- units, and units a tick
 local BLOOD, HURT_ALPHA = 0xB01008, 0.3
 
@@ -36,6 +37,17 @@ local function publish()
   hud.stat("dead", kit.died ~= nil)
 end
 
+---The state of the player's sprite, for the cameras that show it.
+---@param kit Kit
+---@param body Entity
+---@return string
+local function pose(kit, body)
+  return body.dead and "die"
+    or body.vx ^ 2 + body.vz ^ 2 > 1 and "walk"
+    or kit.fired and sim.tick - kit.fired < AIM_TICKS and "attack"
+    or "idle"
+end
+
 local function tick()
   local kit, body = inventory.kit(), sim.player
   if kit.died and not body.dead then -- a script has revived or replaced the player
@@ -47,6 +59,9 @@ local function tick()
     then
       simulation.restart()
     end
+  end
+  if body.sprite then
+    scenery.pose(body, pose(kit, body))
   end
   publish()
 end

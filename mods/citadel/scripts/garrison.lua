@@ -12,7 +12,7 @@ local WARDEN_HEALTH = 1200
 combat.projectile("bolt", {
   sprite = "bolt",
   glow = 1,
-  speed = 380,
+  speed = 340,
   damage = 10,
   burst = function(self, victim)
     combat.show(not victim and "sparks" or nil, self.x, self.y, self.z)
@@ -28,7 +28,7 @@ combat.weapon("repeater", {
   impact = "puff",
   sound = "gunner_attack",
 })
-combat.weapon("fist", { range = 110, damage = 25, sound = "warden_attack" })
+combat.weapon("fist", { range = 110, damage = 20, sound = "warden_attack" })
 combat.weapon("volley", {
   projectile = "bolt",
   pellets = 3,
@@ -88,10 +88,11 @@ enemy("warden", {
   speed = 110,
   radius = 32,
   height = 100,
+  eye = 56, -- where its bolts start
   flinch_chance = 0.01,
   attacks = {
-    { weapon = "fist", range = 80, rest = 0.8 },
-    { weapon = "volley", range = 1000, rest = 1 },
+    { weapon = "fist", range = 80, rest = 1.2 },
+    { weapon = "volley", range = 1000, rest = 1.6 },
   },
   alert = function(self)
     hud.stat("warden", self.health / WARDEN_HEALTH)
