@@ -7,12 +7,12 @@ local game = require("game")
 local hud = require("hud")
 local tally = require("tally")
 
-local WARDEN_HEALTH = 1200
+local WARDEN_HEALTH = 1500
 
 combat.projectile("bolt", {
   sprite = "bolt",
   glow = 1,
-  speed = 340,
+  speed = 380,
   damage = 10,
   burst = function(self, victim)
     combat.show(not victim and "sparks" or nil, self.x, self.y, self.z)
@@ -92,7 +92,7 @@ enemy("warden", {
   flinch_chance = 0.01,
   attacks = {
     { weapon = "fist", range = 80, rest = 1.2 },
-    { weapon = "volley", range = 1000, rest = 1.6 },
+    { weapon = "volley", range = 1000, rest = 1 },
   },
   alert = function(self)
     hud.stat("warden", self.health / WARDEN_HEALTH)
