@@ -11,6 +11,7 @@ local stereo = require("view.stereo")
 ---@field queue Queue
 ---@field camera Camera
 ---@field fraction number how far this frame is from the tick before to the latest, 0 to 1
+---@field bare? boolean billboards and meshes are to be left out, as `bench --bare` asks
 ---@field level Level
 ---@field view View the engine's own
 ---@field depth? number set it, and what this hook draws next seems that far from the eye

@@ -185,6 +185,7 @@ local function draw_world(canvas, options)
   else
     view:fill()
   end
+  canvas.bare = options.bare
   if not options.bare then
     add_billboards(view, canvas.fraction)
   end

@@ -7,7 +7,7 @@ package.path = "tools/?.lua;tools/textures/?.lua;tools/meshes/?.lua;" .. package
 collectgarbage("generational")
 
 local recipes, names = {}, {}
-for _, group in ipairs({ "units", "buildings", "land", "icons", "sounds" }) do
+for _, group in ipairs({ "units", "buildings", "land", "icons", "sounds", "ambush" }) do
   for name, recipe in pairs(require("skirmish." .. group)) do
     recipes[name], names[#names + 1] = recipe, name
   end

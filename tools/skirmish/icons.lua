@@ -12,13 +12,25 @@ end
 ---@type table<string, fun(x: number, y: number): number>
 local ICONS = {
   move = function(x, y)
-    return max(abs((y + 11) % 22 - 11 - abs(x) * 0.7 + 6) - 4, abs(x) - 18, abs(y) - 31, -y - 22 + abs(x) * 0.7, y - 13 - abs(x) * 0.7)
+    return max(
+      abs((y + 11) % 22 - 11 - abs(x) * 0.7 + 6) - 4,
+      abs(x) - 18,
+      abs(y) - 31,
+      -y - 22 + abs(x) * 0.7,
+      y - 13 - abs(x) * 0.7
+    )
   end,
   attack = function(x, y)
-    return min(abs(length(x, y) - 18) - 2.5, max(min(abs(x), abs(y)) - 2.5, abs(length(x, y) - 19) - 9))
+    return min(
+      abs(length(x, y) - 18) - 2.5,
+      max(min(abs(x), abs(y)) - 2.5, abs(length(x, y) - 19) - 9)
+    )
   end,
   stop = function(x, y)
-    return min(abs(max(abs(x), abs(y), (abs(x) + abs(y)) * 0.707) - 22) - 2.5, max(abs(x) - 13, abs(y) - 4))
+    return min(
+      abs(max(abs(x), abs(y), (abs(x) + abs(y)) * 0.707) - 22) - 2.5,
+      max(abs(x) - 13, abs(y) - 4)
+    )
   end,
   delegate = function(x, y)
     local tooth = max(-1, min(math.cos(math.atan(y, x) * 8) * 3, 1))

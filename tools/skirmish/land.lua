@@ -30,7 +30,10 @@ local function outside(circles, x, z)
   local least = math.huge
   for _, circle in ipairs(circles) do
     for side = -1, 1, 2 do
-      least = math.min(least, math.sqrt((x * side - circle[1]) ^ 2 + (z * side - circle[2]) ^ 2) - circle[3])
+      least = math.min(
+        least,
+        math.sqrt((x * side - circle[1]) ^ 2 + (z * side - circle[2]) ^ 2) - circle[3]
+      )
     end
   end
   return least
@@ -62,7 +65,10 @@ end
 
 local function paint_at(x, z)
   local rough = ragged(x, z) * 36
-  if outside(PADS, x, z) + rough < -20 or math.min(road_distance(x, z), road_distance(-x, -z)) + rough < 52 then
+  if
+    outside(PADS, x, z) + rough < -20
+    or math.min(road_distance(x, z), road_distance(-x, -z)) + rough < 52
+  then
     return 0xFF0000
   end
   return swell(z, x) + rough / 150 > 0.22 and 0x00FF00 or 0
@@ -74,7 +80,8 @@ end
 local function sampled(side, sample)
   local samples = {}
   for index = 0, side * side - 1 do
-    samples[index + 1] = sample((index % side / (side - 1) - 0.5) * SPAN, (index // side / (side - 1) - 0.5) * SPAN)
+    samples[index + 1] =
+      sample((index % side / (side - 1) - 0.5) * SPAN, (index // side / (side - 1) - 0.5) * SPAN)
   end
   return table.concat(samples)
 end
@@ -84,10 +91,17 @@ return {
     local heights = sampled(POINTS, function(x, z)
       return ("<I2"):pack((height_at(x, z) - LOWEST) / (HIGHEST - LOWEST) * 65535 // 1)
     end)
-    assert(files.write(module .. "/textures/valley_heights.png", heightfield.png(POINTS, POINTS, heights)))
+    assert(
+      files.write(
+        module .. "/textures/valley_heights.png",
+        heightfield.png(POINTS, POINTS, heights)
+      )
+    )
     local paint = sampled(PAINT_SIDE, function(x, z)
       return (">I3B"):pack(paint_at(x, z), 255)
     end)
-    reel.save({ [module .. "/textures/valley_paint.png"] = texture.new(PAINT_SIDE, PAINT_SIDE, paint) })
+    reel.save({
+      [module .. "/textures/valley_paint.png"] = texture.new(PAINT_SIDE, PAINT_SIDE, paint),
+    })
   end,
 }

@@ -13,7 +13,10 @@ end
 
 local function blips(first, second)
   return sound(function()
-    return synth.tone("sine", first, 0.12):decay(0.04):add(synth.tone("sine", second, 0.16):decay(0.05), 1, 0.06)
+    return synth
+      .tone("sine", first, 0.12)
+      :decay(0.04)
+      :add(synth.tone("sine", second, 0.16):decay(0.05), 1, 0.06)
   end)
 end
 

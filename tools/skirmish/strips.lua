@@ -52,9 +52,11 @@ local function portray(art, stem, images)
   local camera = { scale = scale, elevation = 16, team = true }
   local picture = shoot(art, art.states[1][1], camera, { 32 })[1]
   local box = reel.bounds({ picture })
-  local left, top = -PORTRAIT // 2 - box.left, -math.floor(art.portrait.middle / scale) - PORTRAIT // 2 - box.top
+  local left, top =
+    -PORTRAIT // 2 - box.left, -math.floor(art.portrait.middle / scale) - PORTRAIT // 2 - box.top
   for layer in pairs(picture.layers) do
-    images[stem .. SUFFIXES[layer] .. ".png"] = reel.mount(picture, layer, box):crop(left, top, PORTRAIT, PORTRAIT)
+    images[stem .. SUFFIXES[layer] .. ".png"] =
+      reel.mount(picture, layer, box):crop(left, top, PORTRAIT, PORTRAIT)
   end
 end
 
@@ -66,14 +68,20 @@ return function(art)
     for view = 1, VIEWS do
       headings[view] = (view - 1) * 360 / 32
     end
-    local heading = "anim %s\n  directions 32\n  strip\n  team _team\n  emissive _lights\n  scale %g\n  shadow %g"
+    local heading =
+      "anim %s\n  directions 32\n  strip\n  team _team\n  emissive _lights\n  scale %g\n  shadow %g"
     local lines, images, taken = { heading:format(name, art.scale, art.shadow) }, {}, {}
     local folder, feet = module .. "/textures/", nil
     for _, state in ipairs(art.states) do
-      lines[#lines + 1] = ("state %s\n  loop %d\n  delay %d"):format(state.name, state.loop and 1 or 0, state.delay or 10)
+      lines[#lines + 1] = ("state %s\n  loop %d\n  delay %d"):format(
+        state.name,
+        state.loop and 1 or 0,
+        state.delay or 10
+      )
       for index, pose in ipairs(state) do
         if not taken[pose] then
-          local pictures, stem = shoot(art, pose, camera, headings), ("%s/%s%d"):format(name, state.name, index - 1)
+          local pictures, stem =
+            shoot(art, pose, camera, headings), ("%s/%s%d"):format(name, state.name, index - 1)
           local box = reel.bounds(pictures)
           for layer, suffix in pairs(SUFFIXES) do
             images[folder .. stem .. suffix .. ".png"] = side_by_side(pictures, layer, box)

@@ -23,14 +23,20 @@ end
 
 local function trooper(root, pose)
   local team, armour, light = finishes(pose, AMBER)
-  local body = biped.skeleton(root, { leg = 8, hip = 3.6, spine = 13, shoulder = 7.6, arm = 6 }, pose)
+  local body =
+    biped.skeleton(root, { leg = 8, hip = 3.6, spine = 13, shoulder = 7.6, arm = 6 }, pose)
   body.hips:box(DARK, 8.5, 5, 6, 2)
   for _, leg in ipairs(body.legs) do
     leg.thigh:rod(armour, 2.9, -7.5, 2.4)
     leg.shin:ball(DARK, 2.6):lathe(team, { 0, -8, 3.3, -8, 2.9, -4, 2.6, -1 })
     leg.foot:at(0, -1, 1.2):box(DARK, 5.2, 3, 8.4, 1.2)
   end
-  body.chest:rod(DARK, 3.6, 5):at(0, 9, 0):box(team, 12, 10, 9, 3.4):at(0, -1, 4):box(armour, 6, 5, 2, 0.9)
+  body.chest
+    :rod(DARK, 3.6, 5)
+    :at(0, 9, 0)
+    :box(team, 12, 10, 9, 3.4)
+    :at(0, -1, 4)
+    :box(armour, 6, 5, 2, 0.9)
   for side in body.chest:at(0, 10, -6):box(armour, 9, 9, 4.5, 1.4):both() do
     side:at(3, 1, -1.6):rod(DARK, 1.7, 6):rod(DARK, 1.7, -6, 2.2)
   end
@@ -61,13 +67,15 @@ local function strider(root, pose)
   hips:box(DARK, 17, 8, 12, 3)
   for index, side in ipairs({ 1, -1 }) do
     local phase = pose.phase and pose.phase + index * math.pi
-    local ahead, lifted = phase and math.cos(phase) or 0, phase and math.max(0, -math.sin(phase)) or 0
+    local ahead, lifted =
+      phase and math.cos(phase) or 0, phase and math.max(0, -math.sin(phase)) or 0
     local back, bend = 32 - ahead * 24 + lifted * 12, -62 - lifted * 36
     if pose.wreck then
       back, bend = 60 + index * 8, -150
     end
     local thigh = hips:scale(side, 1, 1):at(11, 0, 0):ball(DARK, 5):pitch(back)
-    local shin = thigh:at(1, -9, 0):box(team, 6, 21, 10, 2.2):at(0, -10, 0):ball(f.steel, 4):pitch(bend)
+    local shin =
+      thigh:at(1, -9, 0):box(team, 6, 21, 10, 2.2):at(0, -10, 0):ball(f.steel, 4):pitch(bend)
     local foot = shin:rod(armour, 3, -22, 2):at(0, -22, 0):ball(DARK, 3.2):pitch(-back - bend)
     for toe in foot:at(0, -2, 0):around(3) do
       toe:at(0, 0, 5):box(DARK, 4.4, 3.4, 10, 1.4)
@@ -107,7 +115,8 @@ local function tank(root, pose)
   turret = pose.wreck and turret:at(0, -3, 0):yaw(35):pitch(16) or turret
   turret:box(team, 27, 13, 30, 5):at(-5, 6, -4):rod(armour, 5, 2.6, 4)
   turret:at(8, 6, -11):rod(f.steel, 0.5, 13)
-  local barrel = turret:at(0, 1, 14):box(armour, 12, 9, 8, 2.4):pitch(78):at(0, pose.flash and -6 or 0, 0)
+  local barrel =
+    turret:at(0, 1, 14):box(armour, 12, 9, 8, 2.4):pitch(78):at(0, pose.flash and -6 or 0, 0)
   barrel:rod(DARK, 2.6, 28):rod(armour, 3.6, 13):at(0, 25, 0):rod(f.steel, 3.8, 6)
   if pose.flash then
     barrel:at(0, 40, 0):flare(f.ember, 15, 7)

@@ -11,11 +11,13 @@ game.keyword("battlefield", {
   arguments = "WEST NORTH WIDTH:64..16384 DEPTH:64..16384",
   help = "The part of the terrain that is fought over",
 })
-game.keyword("force", {
-  arguments = "SIDE:1..2 KIND:word X Z [YAW [COUNT:1..1000]]",
-  repeats = true,
-  help = "A building, or COUNT units in ranks",
-})
+for name, kind in pairs(kinds) do
+  game.keyword(name, {
+    arguments = "SIDE:1..2 X Z [YAW [COUNT:1..1000]]",
+    repeats = true,
+    help = ("Places one %s, or COUNT in ranks"):format(kind.title),
+  })
+end
 game.keyword("seed", { arguments = "NUMBER:whole", help = "Varies the computer's choices" })
 game.keyword("stream", { arguments = "NAME:word", help = "Shows a recording in place of a battle" })
 
@@ -28,12 +30,11 @@ local function is_walkable(x, z)
 end
 
 ---@param pieces Piece[] added to
----@param line any[] a `force` line's arguments
-local function muster(pieces, line)
-  local owner, name, x, z, yaw, count = table.unpack(line, 1, 6)
-  name, yaw, count = name:lower(), yaw or 0, math.floor(count or 1)
-  local kind = kinds[name] or error(("`force` names '%s', which is not in kinds.lua"):format(name))
-  local abreast, gap = math.min(count, math.ceil(math.sqrt(count * 3))), kind.radius * 3
+---@param name string a kind
+---@param line number[] the arguments of its keyword
+local function muster(pieces, name, line)
+  local owner, x, z, yaw, count = line[1], line[2], line[3], line[4] or 0, math.floor(line[5] or 1)
+  local abreast, gap = math.min(count, math.ceil(math.sqrt(count * 3))), kinds[name].radius * 3
   local ahead_x, _, ahead_z = game.direction(yaw)
   for index = 0, count - 1 do
     local right, back = (index % abreast - (abreast - 1) / 2) * gap, index // abreast * gap
@@ -47,12 +48,14 @@ local function muster(pieces, line)
   end
 end
 
----@param sheet Sheet
+---@param lines table<string, any> the `properties` of the level's sheet
 ---@return Setup
-function field.survey(sheet)
-  local lines, pieces = sheet.properties, {}
-  for _, line in ipairs(lines.force or {}) do
-    muster(pieces, line)
+function field.survey(lines)
+  local pieces = {}
+  for name in pairs(kinds) do
+    for _, line in ipairs(lines[name] or {}) do
+      muster(pieces, name, line)
+    end
   end
   local west, north, width, depth = table.unpack(lines.battlefield or { -2048, -2048, 4096, 4096 })
   local ground = grid.new(west, north, width, depth, is_walkable)

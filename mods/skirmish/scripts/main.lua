@@ -19,7 +19,7 @@ view.attach(source, tape.note)
 
 game.on("start", function()
   local _, sheet = game.level()
-  battle.begin(field.survey(sheet))
+  battle.begin(field.survey(sheet.properties))
   stream.close()
   if sheet.properties.stream then
     stream.open(sheet.properties.stream)

@@ -3,6 +3,9 @@ local Plan = require("view.layers.plan")
 
 local minimap = {}
 
+local WATER = 0x30587C
+local GENTLE = 0.4 -- a slope, squared: ground that is less steep shows green
+
 -- A larger frame magnifies its tiles.
 local MOST_TEXELS = 1024
 
@@ -15,8 +18,13 @@ end
 local LOOK = {
   tile = 64,
   lines = { wall = { colour = 0xF0F4FA } },
-  ground = function(plan, _, height)
-    return grey(plan, height)
+  ground = function(plan, _, height, east, south)
+    local water = plan.terrain.water
+    if water and height < water.level then
+      return WATER
+    end
+    local shade = grey(plan, height)
+    return east * east + south * south < GENTLE and shade - (shade >> 18) * 0x010002 or shade
   end,
   area = function(shape, plan)
     -- What reaches the very top is the rock that rooms are carved in, or the tallest wall.

@@ -10,6 +10,7 @@ local state = require("battle.state")
 local conduct = {}
 
 local THINKS_EVERY = 6 -- steps
+local LOOKS_EVERY = 18 -- steps, for a nearer enemy
 local TURN_RATE = 14 -- headings a step
 local NOTICE = 200 -- how far beyond its range a unit goes after an enemy
 local HEADINGS = seam.HEADINGS
@@ -77,6 +78,7 @@ local function choose_target(unit)
       distance = kinds[other.kind].weapon and distance or distance + NOTICE
       if distance < least then
         best, least = other, distance
+        return math.min(least, reach)
       end
     end
   end)
@@ -90,7 +92,10 @@ local function shoot(unit, target)
   face(unit, target.x - unit.x, target.z - unit.z)
   if state.step - unit.fired >= weapon.reload then
     unit.fired, unit.pose = state.step, "attack"
-    table.insert(state.shots, { due = state.step + weapon.flight, kind = unit.kind, target = target })
+    table.insert(
+      state.shots,
+      { due = state.step + weapon.flight, kind = unit.kind, target = target }
+    )
   end
 end
 
@@ -100,8 +105,8 @@ end
 local function fight(unit, task)
   local kind, target = kinds[unit.kind], task and task.target or unit.target
   local ordered = task and task.target
-  if not ordered and not (target and target.health > 0 and shortfall(unit, target) <= 0) then
-    target = choose_target(unit)
+  if not ordered and (state.step >= unit.looks or target and target.health == 0) then
+    target, unit.looks = choose_target(unit), state.step + LOOKS_EVERY
   end
   unit.target = target
   if not target then
@@ -131,7 +136,9 @@ local function think(unit)
   if task and task.target and task.target.health == 0 then
     unit.task, task = nil, nil
   end
-  local may_fight = kinds[unit.kind].weapon and not state.winner and not (task and task.name == "move")
+  local may_fight = kinds[unit.kind].weapon
+    and not state.winner
+    and not (task and task.name == "move")
   if may_fight and fight(unit, task) or not (task and task.x) then
     return
   end

@@ -6,6 +6,7 @@ local state = require("battle.state")
 local crowd = {}
 
 local SMALL, LARGE = 52, 256 -- squares: as wide as any two neighbours, and for finding enemies
+local WIDEST = 110 -- no body has a larger radius
 local ROW = 4096 -- what a square's number gains with each row
 local AROUND = { 1, ROW - 1, ROW, ROW + 1 } -- half a square's neighbours; the rest come to it
 local FIRMNESS = 0.25 -- the share of an overlap that each of two units gives way by, each step
@@ -40,9 +41,9 @@ end
 ---@param x number
 ---@param z number
 ---@param reach number
----@param visit fun(unit: Unit, distance: number) between the point and its middle
+---@param visit fun(unit: Unit, distance: number): number? given how far off its middle is; it may return a shorter reach
 function crowd.each_near(side, x, z, reach, visit)
-  local own, units, outer = large[side], state.units, reach + kinds.keep.radius
+  local own, units, outer = large[side], state.units, reach + WIDEST
   for row = (z - outer) // LARGE, (z + outer) // LARGE do
     for column = (x - outer) // LARGE, (x + outer) // LARGE do
       local index = own[row * ROW + column]
@@ -50,7 +51,7 @@ function crowd.each_near(side, x, z, reach, visit)
         local dx, dz, most = xs[index] - x, zs[index] - z, reach + radii[index]
         local squared = dx * dx + dz * dz
         if squared <= most * most then
-          visit(units[index], math.sqrt(squared))
+          reach = visit(units[index], math.sqrt(squared)) or reach
         end
         index = after_large[index]
       end
@@ -68,7 +69,8 @@ local function jostle(index, other)
     local squared = dx * dx + dz * dz
     if squared < touching * touching then
       if squared == 0 then
-        dx, squared = 1, 1
+        dx, dz = 1, (index + other) % 5 - 2 -- any way will do, but not always the same
+        squared = dx * dx + dz * dz
       end
       local share = (touching / math.sqrt(squared) - 1) * FIRMNESS
       push_x[index], push_z[index] = push_x[index] - dx * share, push_z[index] - dz * share

@@ -6,6 +6,14 @@ local units = require("battle.units")
 
 local economy = {}
 
+local ORE_LASTS = 3 * 60 * seam.STEPS_A_SECOND
+
+---Whether the ground has no more to give. The battle is then fought out with what there is.
+---@return boolean
+function economy.is_spent()
+  return state.step > ORE_LASTS
+end
+
 ---@param building Unit
 ---@param name string
 local function bring_out(building, name)
@@ -38,7 +46,7 @@ end
 function economy.earn()
   for _, unit in ipairs(state.units) do
     local army = state.armies[unit.owner]
-    army.ore = army.ore + (kinds[unit.kind].income or 0)
+    army.ore = army.ore + (not economy.is_spent() and kinds[unit.kind].income or 0)
     if unit.queue then
       work(unit)
     end

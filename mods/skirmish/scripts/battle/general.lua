@@ -1,4 +1,5 @@
 -- The computer player. It leads both sides, but never a unit that a person has given orders to.
+local economy = require("battle.economy")
 local kinds = require("kinds")
 local orders = require("battle.orders")
 local state = require("battle.state")
@@ -6,7 +7,6 @@ local units = require("battle.units")
 
 local general = {}
 
-local MIX = { "trooper", "trooper", "trooper", "trooper", "strider", "strider", "tank", "wasp" }
 local LARGEST_ARMY = 200
 local HOME = 700 -- how far from its keep a unit is still at home
 local MUSTER = 0.13 -- how far toward the enemy new units gather, as a share of the way
@@ -53,7 +53,7 @@ local function census(side)
   return found
 end
 
----Buys one unit at a time, and not while a building waits for ore: a player's come first.
+---Keeps its buildings busy, but adds nothing while one waits for ore, so a player's get their turn.
 ---@param own Census
 local function spend(own)
   for _, building in ipairs(own.buildings) do
@@ -61,13 +61,10 @@ local function spend(own)
       return
     end
   end
-  local wish = MIX[units.roll(#MIX)]
   for _, building in ipairs(own.buildings) do
-    if building.queue and not building.queue[1] and not building.manual then
-      orders.train(building, wish)
-      if building.queue[1] then
-        return
-      end
+    local choices = kinds[building.kind].trains
+    if choices and not building.queue[1] and not building.manual then
+      orders.train(building, choices[units.roll(#choices)])
     end
   end
 end
@@ -78,10 +75,10 @@ end
 ---@param keep Unit
 ---@param goals Unit[]
 local function lead_guard(army, guard, keep, goals)
-  if #guard >= army.wave then
+  if #guard >= army.wave or economy.is_spent() then
     local goal = goals[units.roll(#goals)]
     orders.send(guard, "attack", goal.x, goal.z)
-    army.wave = 8 + units.roll(16)
+    army.wave = 10 + units.roll(40)
   elseif army.alarm then
     orders.send(guard, "attack", army.alarm.x, army.alarm.z)
   else
@@ -94,7 +91,8 @@ end
 ---@param side Side
 function general.think(side)
   local army, own, enemy = state.armies[side], census(side), census(3 - side)
-  local goals, guard = enemy.buildings[1] and enemy.buildings or enemy.troops, {}
+  local goals = enemy.buildings[1] and enemy.buildings or { enemy.troops[#enemy.troops // 2 + 1] }
+  local guard, raiders = {}, {}
   if #own.troops < LARGEST_ARMY then
     spend(own)
   end
@@ -103,7 +101,13 @@ function general.think(side)
       guard[#guard + 1] = unit
     elseif not unit.task then
       local goal = nearest(unit, goals) --[[@as Unit]]
-      orders.send({ unit }, "attack", goal.x, goal.z)
+      raiders[goal] = raiders[goal] or {}
+      table.insert(raiders[goal], unit)
+    end
+  end
+  for _, goal in ipairs(goals) do
+    if raiders[goal] then
+      orders.send(raiders[goal], "attack", goal.x, goal.z)
     end
   end
   if guard[1] then

@@ -11,7 +11,7 @@ local units = require("battle.units")
 
 local battle = {}
 
-local TIME_LIMIT = 12 * 60 * seam.STEPS_A_SECOND
+local TIME_LIMIT = 6 * 60 * seam.STEPS_A_SECOND
 
 ---@alias Piece {kind: string, owner: Side, x: number, z: number, heading: integer}
 ---@alias Setup {grid: Grid, pieces: Piece[], seed: integer}
@@ -65,7 +65,17 @@ local function report(list, see)
   for index = 1, #list do
     local unit = list[index]
     local x, z, target = unit.x * 8 // 1 / 8, unit.z * 8 // 1 / 8, unit.target
-    see(unit.id, unit.kind, unit.owner, x, z, unit.heading, unit.pose, unit.health, target and target.id or 0)
+    see(
+      unit.id,
+      unit.kind,
+      unit.owner,
+      x,
+      z,
+      unit.heading,
+      unit.pose,
+      unit.health,
+      target and target.id or 0
+    )
   end
 end
 

@@ -6,9 +6,10 @@ local state = require("battle.state")
 
 local routes = {}
 
-local CELLS_A_STEP = 100
+local CELLS_A_STEP = 80
 local FORGOTTEN_AFTER = 240 -- steps
 local LOOK_AHEAD = 4 -- cells; cutting corners among them smooths the way
+local NEAR = 640 -- within this, a clear straight line needs no route
 local NO_GOAL = 1 -- as every cell's estimate, makes a search go everywhere
 
 ---@class Route
@@ -75,7 +76,8 @@ end
 ---@return number? z
 function routes.waypoint(unit, x, z)
   local ground = state.grid
-  if grid.is_clear(ground, unit.x, unit.z, x - unit.x, z - unit.z) then
+  local dx, dz = x - unit.x, z - unit.z
+  if dx * dx + dz * dz < NEAR * NEAR and grid.is_clear(ground, unit.x, unit.z, dx, dz) then
     return x, z
   end
   local route = route_to(math.floor(grid.cell_at(ground, x, z)))

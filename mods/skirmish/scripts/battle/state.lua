@@ -22,7 +22,8 @@ local game = require("game")
 ---@field pose Pose
 ---@field health integer
 ---@field thinks integer the step when it next does
----@field fired integer the step when it last did
+---@field looks integer and when it next looks round
+---@field fired integer the step when it last fired
 ---@field task? Task
 ---@field target? Unit
 ---@field manual? boolean a player has given it orders, so the computer leaves it alone

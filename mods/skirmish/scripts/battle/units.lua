@@ -6,6 +6,7 @@ local state = require("battle.state")
 
 local units = {}
 
+local SALVAGE = 40 -- hundredths of a unit's cost that go to the side that kills it
 local LYING = 144 -- steps for which the dead are still seen
 
 ---A whole number from 1 to `most`. The battle has its own dice, which no watcher can disturb.
@@ -42,6 +43,7 @@ function units.add(piece)
     pose = "idle",
     health = kind.health,
     thinks = state.step + units.roll(6),
+    looks = state.step + units.roll(18),
     fired = -1000,
     queue = kind.trains and {},
   }
@@ -99,6 +101,8 @@ local function fall(unit)
   if unit.health == 0 then
     unit.pose, unit.died, unit.target, unit.task = "die", state.step, nil, nil
     table.insert(state.fallen, unit)
+    local victors = state.armies[3 - unit.owner]
+    victors.ore = victors.ore + (kinds[unit.kind].cost or 0) * SALVAGE // 100
     return true
   end
 end

@@ -47,6 +47,11 @@ function tape.start(source)
   return "Taping. Type `tape NAME` to stop and save."
 end
 
+---@return string text of the stream so far
+function tape.text()
+  return "units 1\n" .. table.concat(state.steps, "\n") .. "\n"
+end
+
 ---@param name string
 ---@return string answer
 function tape.save(name)
@@ -56,7 +61,7 @@ function tape.save(name)
   elseif files.load(file) then
     error(("there is already a tape named '%s'; choose another name"):format(name), 0)
   end
-  assert(files.save(file, "units 1\n" .. table.concat(state.steps, "\n") .. "\n"))
+  assert(files.save(file, tape.text()))
   state.steps, state.said = nil, nil
   return ("Saved. Type `replay %s` to watch it."):format(name)
 end

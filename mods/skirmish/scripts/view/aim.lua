@@ -26,8 +26,12 @@ function aim.actor()
     local kind = kinds[actor.kind]
     local x, y, z = actor.x - eye_x, actor.y + kind.height / 2 - eye_y, actor.z - eye_z
     local along = x * dx + y * dy + z * dz
-    local size = (kind.radius + kind.height / 2) / 2 + along * LEEWAY
-    if along > 0 and along - size < least and x * x + y * y + z * z - along * along < size * size then
+    local size = math.max(kind.radius * 1.15, kind.height * 0.45) + along * LEEWAY
+    if
+      along > 0
+      and along - size < least
+      and x * x + y * y + z * z - along * along < size * size
+    then
       if actor.pose ~= "die" and actor ~= state.piloted then
         best, least = actor, along - size
       end

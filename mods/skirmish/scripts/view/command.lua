@@ -34,7 +34,10 @@ end
 ---@return boolean
 function command.is_possible(source)
   local first = state.selection[1]
-  return source.order ~= nil and state.mode ~= "watch" and first ~= nil and first.owner == state.side
+  return source.order ~= nil
+    and state.mode ~= "watch"
+    and first ~= nil
+    and first.owner == state.side
 end
 
 ---Gives the selection an order, if it can take one.
@@ -59,7 +62,8 @@ end
 function command.give_aimed(source, name)
   local enemy = state.pointed and state.pointed.owner ~= state.side and state.pointed
   local at = enemy or aim.ground()
-  local order = enemy and { name = "attack", target = enemy.id } or at and { name = name, x = at.x, z = at.z }
+  local order = enemy and { name = "attack", target = enemy.id }
+    or at and { name = name, x = at.x, z = at.z }
   if at and order and command.give(source, order) then
     local colour = order.name == "attack" and 0xFF5040 or 0x70FF80
     state.beacon = { x = at.x, y = at.y, z = at.z, radius = BEACON, colour = colour }

@@ -60,6 +60,9 @@ local function mark_colour(actor)
 end
 
 game.on("strips", function(array, canvas)
+  if canvas.bare then
+    return
+  end
   local view, actors, piloted = canvas.view, state.actors, state.piloted
   local latest, before = scene.lag(canvas.fraction)
   local now, place = state.step - latest - before, scene.place
@@ -104,7 +107,9 @@ end
 
 game.on("foreground", function(canvas)
   for _, actor in ipairs(state.selection) do
-    draw_health(canvas, actor)
+    if actor.health < kinds[actor.kind].health then
+      draw_health(canvas, actor)
+    end
   end
   if state.pointed then
     draw_health(canvas, state.pointed)

@@ -7,7 +7,7 @@ local effects = {}
 
 local TICKS_A_STEP = 2.5
 local LENGTHS = { explosion = 14, sparks = 6 } -- of the animations, in steps
-local TRAIL = 0.25 -- a tracer's length, as a share of its flight
+local TRAIL = 0.18 -- a tracer's length, as a share of its flight
 local EARSHOT = 2200
 
 local SHOTS = {
@@ -61,7 +61,8 @@ function effects.death(actor)
   local radius = kinds[actor.kind].radius
   for index = 0, radius // 4 - 4 do
     local effect, out = point_on(actor, 0.3 + index % 3 * 0.2), math.min(index * 12, radius)
-    effect.x, effect.z = effect.x + math.sin(index * 2.4) * out, effect.z + math.cos(index * 2.4) * out
+    effect.x, effect.z =
+      effect.x + math.sin(index * 2.4) * out, effect.z + math.cos(index * 2.4) * out
     effect.animation, effect.bursts = "explosion", state.step + index * 3
     table.insert(state.effects, effect)
   end
@@ -101,8 +102,8 @@ local function draw_tracer(view, effect, remaining)
     local x, y, z = along(effect, head, style.arc or 0)
     local _, _, pixels = view:project(x, y, z)
     local tail_x, tail_y, tail_z = along(effect, math.max(head - TRAIL, 0), style.arc or 0)
-    local width = math.max(1, math.min(style.width * (pixels or 0), 8))
-    view:line(tail_x, tail_y, tail_z, x, y, z, style.colour, width)
+    local width = math.max(1, math.min(style.width * (pixels or 0), 5))
+    view:line(tail_x, tail_y, tail_z, x, y, z, style.colour, width, 0.85, "screen")
   end
 end
 
@@ -112,7 +113,9 @@ function effects.draw(view, now)
   for _, effect in ipairs(state.effects) do
     local age = now - effect.bursts
     if age >= 0 then
-      view:figure(effect.animation, nil, age * TICKS_A_STEP):draw(view.array, effect.x, effect.y, effect.z, 0)
+      view
+        :figure(effect.animation, nil, age * TICKS_A_STEP)
+        :draw(view.array, effect.x, effect.y, effect.z, 0)
     elseif effect.shooter then
       draw_tracer(view, effect, -age)
     end

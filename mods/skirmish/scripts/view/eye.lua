@@ -73,17 +73,24 @@ end
 ---Turns the keys into the ridden unit's order for the coming step.
 ---@param source Source
 function eye.steer(source)
-  local actor, enemy, east, south = state.piloted --[[@as Actor]], state.pointed, wish()
+  local actor, enemy, east, south =
+    state.piloted, --[[@as Actor]]
+    state.pointed,
+    wish()
   local was_steering = state.steering
   state.steering = true
   if game.held("fire") and enemy and enemy.owner ~= state.side then
     command.give(source, { name = "attack", target = enemy.id })
   elseif east ~= 0 or south ~= 0 then
-    command.give(source, { name = "move", x = actor.x + east * STRIDE, z = actor.z + south * STRIDE })
-  elseif was_steering then
-    state.steering = not command.give(source, { name = "stop" })
+    command.give(
+      source,
+      { name = "move", x = actor.x + east * STRIDE, z = actor.z + south * STRIDE }
+    )
   else
     state.steering = false
+    if was_steering then
+      command.give(source, { name = "stop" })
+    end
   end
 end
 

@@ -9,6 +9,7 @@ local seam = require("seam")
 local state = require("view.state")
 
 require("view.draw")
+require("view.woods")
 
 local view = {}
 

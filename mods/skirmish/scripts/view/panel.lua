@@ -13,6 +13,8 @@ local HINTS = {
   watch = "Click a unit to inspect it.\nPress 2 to take command, or 3 to take over a unit.",
   command = "Click a unit or a building to select it.\nHold the button to gather all that are near.",
 }
+local REPLAY_HINT =
+  "This is a recording, which takes no orders.\nFly anywhere, or press 3 to ride in a unit."
 local ORDERS = {
   { key = "RMB", title = "Move", icon = "icons/move" },
   { key = "F", title = "Attack", icon = "icons/attack" },
@@ -65,13 +67,14 @@ local function describe(kind)
     .. (kind.income and ("\n%d ore a second"):format(kind.income) or "")
 end
 
-local function show_selection()
+---@param source Source
+local function show_selection(source)
   local first, count = state.selection[1], #state.selection
   hud.visible("Skirmish/Portrait", first)
   hud.visible("Skirmish/Units", first)
   hud.visible("Skirmish/Units/One", count == 1)
   hud.visible("Skirmish/Units/Many", count > 1)
-  hud.text("Skirmish/Hint", not first and HINTS[state.mode] or "")
+  hud.text("Skirmish/Hint", not first and (source.order and HINTS[state.mode] or REPLAY_HINT) or "")
   if first then
     show_picture("Skirmish/Portrait/Picture", first)
     hud.text("Skirmish/Units/One/Name", kinds[first.kind].title)
@@ -97,7 +100,10 @@ local function show_card(source)
     hud.visible(path .. "/Picture", trained)
     hud.visible(path .. "/Icon", order)
     hud.text(path .. "/Key", trained and TRAIN_KEYS[slot] or order and order.key or "")
-    hud.text(path .. "/Title", trained and kinds[trained].cost .. " ore" or order and order.title or "")
+    hud.text(
+      path .. "/Title",
+      trained and kinds[trained].cost .. " ore" or order and order.title or ""
+    )
     if trained then
       show_picture(path .. "/Picture", { kind = trained, owner = state.side })
     elseif order then
@@ -119,7 +125,9 @@ end
 ---@param source Source
 function panel.update(source)
   local seconds = state.step // seam.STEPS_A_SECOND
-  local pace = state.paused and "   paused" or state.speed ~= 1 and ("   x%g"):format(state.speed) or ""
+  local pace = state.paused and "   paused"
+    or state.speed ~= 1 and ("   x%g"):format(state.speed)
+    or ""
   hud.stat("clock", ("%d:%02d%s"):format(seconds // 60, seconds % 60, pace))
   hud.stat("mode", source.order and MODES[state.mode] or "REPLAY")
   hud.visible("Skirmish/Help", state.help)
@@ -130,7 +138,7 @@ function panel.update(source)
   local shown = summary()
   if shown ~= state.shown or state.step == 0 then
     state.shown = shown
-    show_selection()
+    show_selection(source)
     show_card(source)
   end
   for index = 1, math.min(#state.selection, TILES) do
