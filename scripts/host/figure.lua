@@ -8,7 +8,8 @@ local figure = {}
 ---@class Figure
 local Figure = {}
 
----@param views Billboard[] with no places or `source_*`: the first faces the camera, and the rest turn clockwise
+---The first view faces the camera, and the rest turn clockwise.
+---@param views Billboard[] with no places or `source_*`
 ---@return Figure
 function figure.new(views) end
 

@@ -189,10 +189,19 @@ function materials.figure(name, state, ticks, team)
   if not (frame.figures and frame.figures[key]) then
     local views = {}
     for index = 1, animation.directions do
-      local view, heading = {}, 180 + (index - 1) * 360 / animation.directions
-      view.texture, view.anchor_x, view.anchor_y, view.flip_x, view.glow, view.scale, view.emissive, view.shadow =
+      local heading = 180 + (index - 1) * 360 / animation.directions
+      local shown, x, y, flipped, glow, scale, emissive, shadow =
         picture_of(animation, frame, heading, 0, team)
-      views[index] = view
+      views[index] = {
+        texture = shown,
+        anchor_x = x,
+        anchor_y = y,
+        flip_x = flipped,
+        glow = glow,
+        scale = scale,
+        emissive = emissive,
+        shadow = shadow,
+      }
     end
     frame.figures = layered.with_room(frame.figures)
     frame.figures[key] = figure.new(views)

@@ -2,7 +2,7 @@
 ---
 ---    build/colonnade-lua tools/skirmish/generate.lua [NAME...]
 ---
----Each group is a table of recipes by name: functions that are given the module's folder and a name.
+---Each group is a table of recipes by name. A recipe is given the module's folder and a name.
 package.path = "tools/?.lua;tools/textures/?.lua;tools/meshes/?.lua;" .. package.path
 collectgarbage("generational")
 

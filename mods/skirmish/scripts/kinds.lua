@@ -56,7 +56,14 @@ return {
     speed = 2.8,
     cost = 200,
     time = 96,
-    weapon = { damage = 30, range = 420, reload = 72, flight = 14, splash = 50, ground_only = true },
+    weapon = {
+      damage = 30,
+      range = 420,
+      reload = 72,
+      flight = 14,
+      splash = 50,
+      ground_only = true,
+    },
   },
   wasp = {
     title = "Wasp",

@@ -4,9 +4,9 @@
 ---@alias Side 1|2
 ---@alias Pose "idle"|"walk"|"attack"|"die"
 
----One unit or building. `heading` is in 256ths of a turn, clockwise from north. `target` is the id
----of what it last shot at, or 0.
----@alias Sighting fun(id: integer, kind: string, owner: Side, x: number, z: number, heading: integer, pose: Pose, health: integer, target: integer)
+---One unit or building: its id, kind, owner, x and z; then its heading, in 256ths of a turn
+---clockwise from north; its pose; its health; and the id of what it shoots at, or 0.
+---@alias Sighting fun(id: integer, kind: string, owner: Side, x: number, z: number, ...: any)
 
 ---@class Order
 ---@field name "move"|"attack"|"stop"|"train"|"delegate" the last hands units back to the computer

@@ -6,6 +6,7 @@ local tiles = {}
 
 local PALETTED, PALETTE_AT, INDICES_AT = 0x10, 12, 0x40C
 local TILE = 32 -- game pixels, and so units, along a side
+local BLOCK = "\nblock tile%d\n  box %d %d %d %d\n  y -16 0\n  faces %s\n  scale %s"
 local ROW, MOST_SHOWN = 32, 1024
 
 ---@param source RemasteredSource
@@ -47,7 +48,7 @@ function tiles.import(source, output)
     local tile, material = next_tile(number), ("%s/%d"):format(name, number)
     output:add(("textures/%s.png"):format(material), tile:png())
     if number < MOST_SHOWN then
-      lines[#lines + 1] = ("\nblock tile%d\n  box %d %d %d %d\n  y -16 0\n  faces %s\n  scale %s"):format(
+      lines[#lines + 1] = BLOCK:format(
         number,
         number % ROW * TILE,
         number // ROW * TILE,

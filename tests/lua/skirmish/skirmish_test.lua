@@ -88,7 +88,8 @@ local function replay(text)
   local folder = support.folder({
     ["extra/mod.lua"] = "return { name = 'extra' }",
     ["extra/streams/ambush.units"] = text,
-    ["a.input"] = '9 lua for _, a in ipairs(game.state("watcher").actors) do print(a.id, a.x, a.yaw, a.health) end',
+    ["a.input"] = '9 lua for _, a in ipairs(game.state("watcher").actors) do '
+      .. "print(a.id, a.x, a.yaw, a.health) end",
   })
   return colonnade(
     folder,

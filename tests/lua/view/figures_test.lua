@@ -49,7 +49,8 @@ TestFigures = {}
 function TestFigures.test_layers_and_shadow()
   local picture = shot(
     module([[game.on("start", function()
-      game.spawn("decoration", { x = 0, y = 0, z = 0, yaw = 180, sprite = "guard", team_colour = 0xFF8000 })
+      game.spawn("decoration", { x = 0, y = 0, z = 0, yaw = 180,
+        sprite = "guard", team_colour = 0xFF8000 })
     end)]]),
     "0,32,64",
     "128x128"
@@ -70,7 +71,8 @@ function TestFigures.test_a_figure_is_the_picture_that_an_entity_shows()
   ]]
   local entities = module(crowd .. [[game.on("start", function()
     each(function(x, y, z, yaw)
-      game.spawn("decoration", { x = x, y = y, z = z, yaw = yaw, sprite = "guard", team_colour = 255 })
+      game.spawn("decoration", { x = x, y = y, z = z, yaw = yaw,
+        sprite = "guard", team_colour = 255 })
     end)
   end)]])
   local figures = module(crowd .. [[game.on("strips", function(array, canvas)

@@ -37,13 +37,15 @@ end
 ---@param z number
 ---@return boolean possible
 local function travel(unit, x, z)
-  if not kinds[unit.kind].altitude then
-    x, z = routes.waypoint(unit, grid.nearest_open(state.grid, x, z)) ---@diagnostic disable-line: cast-local-type
-  end
-  if x and z then
+  if kinds[unit.kind].altitude then
     head_for(unit, x, z)
+    return true
   end
-  return x ~= nil
+  local next_x, next_z = routes.waypoint(unit, grid.nearest_open(state.grid, x, z))
+  if next_x and next_z then
+    head_for(unit, next_x, next_z)
+  end
+  return next_x ~= nil
 end
 
 ---@param unit Unit

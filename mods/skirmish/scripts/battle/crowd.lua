@@ -36,12 +36,13 @@ function crowd.sort()
   end
 end
 
----Lists a side's units whose bodies come within `reach` of a point.
+---Visits a side's units whose bodies come within `reach` of a point. A visit is told how far off
+---the unit's middle is, and may return a shorter reach for the rest.
 ---@param side Side
 ---@param x number
 ---@param z number
 ---@param reach number
----@param visit fun(unit: Unit, distance: number): number? given how far off its middle is; it may return a shorter reach
+---@param visit fun(unit: Unit, distance: number): number?
 function crowd.each_near(side, x, z, reach, visit)
   local own, units, outer = large[side], state.units, reach + WIDEST
   for row = (z - outer) // LARGE, (z + outer) // LARGE do

@@ -13,8 +13,7 @@ local HINTS = {
   watch = "Click a unit to inspect it.\nPress 2 to take command, or 3 to take over a unit.",
   command = "Click a unit or a building to select it.\nHold the button to gather all that are near.",
 }
-local REPLAY_HINT =
-  "This is a recording, which takes no orders.\nFly anywhere, or press 3 to ride in a unit."
+local REPLAY_HINT = "A recording takes no orders.\nFly anywhere, or press 3 to ride in a unit."
 local ORDERS = {
   { key = "RMB", title = "Move", icon = "icons/move" },
   { key = "F", title = "Attack", icon = "icons/attack" },

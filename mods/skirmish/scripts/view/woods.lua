@@ -1,4 +1,4 @@
--- Trees on the high ground, where nobody fights. They are scenery, and the battle never hears of them.
+-- Trees on the high ground, where nobody fights. The battle never hears of them.
 local game = require("game")
 
 local SPAN, TRIES = 5400, 900
