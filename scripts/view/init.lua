@@ -28,7 +28,7 @@ local FREE_FIELDS =
 ---@field fov? number horizontal; default 90
 ---@field free? boolean with no level to draw, `pitch` is a true turn, and the rest below count
 ---@field roll? number lowers its right side
----@field forward_x? number with _y, _z and up_*, a direction in place of the angles, as for a mesh
+---@field forward_x? number with _y, _z and up_*, a direction in place of the angles
 ---@field forward_y? number
 ---@field forward_z? number
 ---@field up_x? number

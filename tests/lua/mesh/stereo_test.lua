@@ -172,7 +172,7 @@ function TestAnInsetShowsAnotherCamera()
     [[game.on("draw", function(canvas)
       assert(canvas:inset("GameUI/Mirror", { x = 0, y = 0, z = 0, yaw = 180 }))
       assert(not canvas:inset("GameUI/Off", { x = 0, y = 0, z = 0, yaw = 180 }))
-      assert(table.concat({ canvas:frame("GameUI/Mirror") }, " ") == "80 0 40 48")
+      assert(table.concat({ canvas:frame("GameUI/Mirror") }, " "):match("^80 0 40 48 96"))
     end)]],
     layout(
       frame("View", "Mirror", 2000, '<Depth val="96"/>')
