@@ -62,6 +62,16 @@ void billboard_add(DrawArray *array, const Billboard *billboard, Stand stand, Li
   }
 }
 
+static Rect scaled(Rect rect, float scale) {
+  return (Rect){rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
+}
+
+void billboard_scale(Billboard *billboard, float scale) {
+  billboard->sprite.place = scaled(billboard->sprite.place, scale);
+  billboard->emissive.place = scaled(billboard->emissive.place, scale);
+  billboard->shadow *= fmaxf(scale, 0);
+}
+
 static void trim(Sprite *sprite) {
   if (!sprite->texture) return;
   Box bounds = texture_bounds(texture_resolve(sprite->texture));

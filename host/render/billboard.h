@@ -19,6 +19,8 @@ typedef struct {
 
 void billboard_add(DrawArray *array, const Billboard *billboard, Stand stand, Light light);
 
+void billboard_scale(Billboard *billboard, float scale);
+
 // Cuts away the clear margins of a billboard that shows its whole textures, so it draws faster.
 void billboard_trim(Billboard *billboard);
 

@@ -12,12 +12,15 @@ typedef struct {
   float depths[LANES];
 } TerrainRow;
 
+// An odd number of cache lines, so that a column's depths do not compete for the same cache sets.
+enum { DEPTH_PITCH = TILE_WIDTH + 16 };
+
 // The columns of the target that one thread is drawing, and that thread's working memory.
 typedef struct {
   Image target;
   Box box;
   uint32_t *bundle;    // LANES pixels for each row, where an overlay is drawn before it is blended
-  float *depth;        // w of each pixel, in rows of TILE_WIDTH, where overlays need it
+  float *depth;        // w of each pixel, in rows of DEPTH_PITCH, where overlays need it
   uint64_t *toggles;   // TILE_WORDS for each row and one more; all zero between uses
   uint32_t *chains;    // one for each plane; all zero between uses
   uint32_t *links;     // one for each packet

@@ -127,7 +127,7 @@ static bool item_reads(const Item *item, const Texture *target) {
 
 static bool make_tile(Tile *tile, int worker, Image target, size_t planes, size_t packets) {
   size_t columns = (size_t)target.height * LANES;
-  size_t depths = (size_t)target.height * TILE_WIDTH;
+  size_t depths = (size_t)target.height * DEPTH_PITCH;
   if (!LIST_RESERVE(scratch[worker].pixels, (columns + depths) * sizeof(uint32_t) + 64) ||
       !RESERVE_ZEROED(scratch[worker].toggles, (TEXTURE_MAX_SIDE + 1) * TILE_WORDS) ||
       !RESERVE_ZEROED(scratch[worker].chains, planes) ||

@@ -30,12 +30,18 @@ static int draw(lua_State *L) {
   DrawArray *array = check_begun(L, 2);
   luaL_argcheck(L, figure->count > 0, 1, "it has been freed");
   Stand stand = {.x = bind_number(L, 3), .y = bind_number(L, 4), .z = bind_number(L, 5)};
-  const Billboard *view =
-      &figure->views[billboard_view(&array->camera, stand, bind_number(L, 6), figure->count)];
+  Billboard view =
+      figure->views[billboard_view(&array->camera, stand, bind_number(L, 6), figure->count)];
   stand.ground = bind_optional_number(L, 7, stand.y);
-  Light light = view->light;
+  Light light = view.light;
   light.level = (float)bind_optional_number(L, 8, light.level);
-  billboard_add(array, view, stand, light);
+  if (!lua_isnoneornil(L, 9)) channels_of(bind_integer_in(L, 9, 0, 0xFFFFFF), light.tint);
+  billboard_scale(&view, (float)bind_optional_number(L, 10, 1));
+  light.glow = (float)bind_optional_number(L, 11, light.glow);
+  light.alpha = fminf((float)bind_optional_number(L, 12, light.alpha), 1);
+  if (!lua_isnoneornil(L, 13))
+    view.sprite.blend = (Blend)luaL_checkoption(L, 13, NULL, BLEND_NAMES);
+  billboard_add(array, &view, stand, light);
   return 0;
 }
 

@@ -64,10 +64,13 @@ lua_Integer colour_of(const float channels[3]) {
   return colour;
 }
 
+void channels_of(int colour, float channels[3]) {
+  for (int i = 0; i < 3; i++) channels[i] = (float)(colour >> (16 - 8 * i) & 255) / 255;
+}
+
 void field_colour(lua_State *L, int table, const char *key, float channels[3]) {
   int colour = bind_field_integer(L, table, key, -1, 0, 0xFFFFFF);
-  for (int i = 0; colour >= 0 && i < 3; i++)
-    channels[i] = (float)(colour >> (16 - 8 * i) & 255) / 255;
+  if (colour >= 0) channels_of(colour, channels);
 }
 
 Light field_light(lua_State *L, int table, Light fallback) {

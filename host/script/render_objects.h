@@ -40,6 +40,7 @@ void field_axes(lua_State *L, int table, double axes[3][3]);
 
 // Channels of 0 to 1, as 0xRRGGBB.
 lua_Integer colour_of(const float channels[3]);
+void channels_of(int colour, float channels[3]);
 
 // Reads all that says how a billboard looks, and nothing of where it stands.
 Billboard field_billboard(lua_State *L, int table);

@@ -21,6 +21,11 @@ function figure.new(views) end
 ---@param yaw number the way it faces
 ---@param ground? number the height of its shadow; default `y`
 ---@param light? number default 1
-function Figure:draw(array, x, y, z, yaw, ground, light) end
+---@param tint? integer 0xRRGGBB
+---@param scale? number multiplies its size
+---@param glow? number
+---@param alpha? number
+---@param blend? Blend
+function Figure:draw(array, x, y, z, yaw, ground, light, tint, scale, glow, alpha, blend) end
 
 return figure

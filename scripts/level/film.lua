@@ -46,6 +46,7 @@ local tokens = require("text.tokens")
 ---@field loaded? boolean
 ---@field faulty? boolean some image of it could not be had
 ---@field footing? integer
+---@field reach? number
 
 local film = {}
 

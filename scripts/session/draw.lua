@@ -1,12 +1,12 @@
 --- A frame of a session: the camera, the world with its entities, and what scripts draw over it.
 --- Frames show the moment between the last two ticks, except that the mouse turns the view at once.
 local canvases = require("session.canvas")
-local collide = require("host.collide")
 local entities = require("game.entities")
 local eyes = require("session.eyes")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
 local input = require("game.input")
+local looks = require("session.looks")
 local materials = require("view.materials")
 local movement = require("game.movement")
 local plain = require("game.plain")
@@ -29,24 +29,12 @@ local draw = {}
 
 local sim, traces = world.sim, entities.traces
 local NONE, TICKS_A_SECOND = {}, 60
-local LONGEST_DROP = 4096 -- from an entity to its shadow
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
 local LENS = { "fov", "roll", table.unpack(AIM) }
 
-local camera, last_good, billboard, placing = {}, {}, {}, {}
-local viewer, cursor = camera, 0 -- whose view entities are being added to, and the latest one
+local camera, last_good = {}, {}
 local latest = { random = 0 } -- the session, options and random state of the frame being drawn
-
-local function between(entity, fraction)
-  local from, behind = traces[entity.id] or entity, 1 - fraction
-  local x, y, z = entity.x, entity.y, entity.z
-  return x + (from.x - x) * behind, y + (from.y - y) * behind, z + (from.z - z) * behind
-end
-
-local function angle_between(from, to, fraction)
-  return to + (((from or to) - to + 180) % 360 - 180) * (1 - fraction)
-end
 
 ---@return string? why
 local function lens_fault()
@@ -84,11 +72,11 @@ function draw.camera(session, fraction, overrides)
   overrides = overrides or NONE
   local player = sim.player
   local eye, from = movement.eye(player, player), traces[player.id] or NONE
-  camera.x, camera.y, camera.z = between(player, fraction)
+  camera.x, camera.y, camera.z = looks.place(player, fraction)
   camera.y = eye + ((from.eye or eye) - eye) * (1 - fraction)
   camera.yaw, camera.pitch = input.aim(session.turn, session.tilt)
   if from.yaw and not player.mouse_look then
-    camera.yaw = angle_between(from.yaw, camera.yaw, fraction)
+    camera.yaw = looks.angle(from.yaw, camera.yaw, fraction)
   end
   camera.fov, camera.free, camera.roll, camera.forward_x = overrides.fov or 90, false, 0, nil
   camera.forward_y, camera.forward_z, camera.separation, camera.convergence = nil, nil, nil, nil
@@ -107,73 +95,6 @@ function draw.camera(session, fraction, overrides)
   return camera
 end
 
-local function add_mesh(view, entity, x, y, z, fraction)
-  local from = traces[entity.id] or NONE
-  placing.mesh, placing.x, placing.y, placing.z = entity.mesh, x, y, z
-  placing.yaw = angle_between(from.yaw, entity.yaw, fraction)
-  placing.pitch = angle_between(from.pitch, entity.pitch, fraction)
-  placing.roll = angle_between(from.roll, entity.roll, fraction)
-  placing.scale, placing.glow = entity.scale, entity.glow
-  placing.tint, placing.alpha, placing.blend = entity.tint, entity.alpha, entity.blend
-  view:mesh(placing)
-end
-
-local function ground_under(entity, x, y, z)
-  local drop = not entity.ground
-    and world.stage.solids:cast(x, y + 1, z, 0, -1, 0, LONGEST_DROP, collide.SCENERY)
-  return drop and y + 1 - drop or y
-end
-
-local function add_billboards_after_cursor(view, fraction)
-  local list, player, now = sim.entities, sim.player, sim.tick - 1 + fraction
-  for i = cursor + 1, #list do
-    local entity = list[i]
-    if (entity.sprite or entity.mesh) and not entity.hidden and not entity.removed then
-      cursor = i
-      local x, y, z = between(entity, fraction)
-      local dx, dz = x - viewer.x, z - viewer.z
-      local seen = entity ~= player or dx * dx + dz * dz > entity.radius * entity.radius
-      if seen and entity.mesh then
-        add_mesh(view, entity, x, y, z, fraction)
-      end
-      if seen and entity.sprite then
-        local bearing, age = math.deg(math.atan(dx, -dz)), now - (entity.posed or entity.born)
-        local shown, anchor_x, anchor_y, flipped, glow, scale, emissive, shadow = materials.sprite(
-          entity.sprite,
-          entity.pose,
-          age,
-          entity.yaw,
-          bearing,
-          sim.flags,
-          entity.team_colour
-        )
-        billboard.texture, billboard.emissive, billboard.flip_x = shown, emissive, flipped
-        billboard.anchor_x, billboard.anchor_y = anchor_x, anchor_y
-        billboard.shadow = shadow and shadow * entity.scale
-        billboard.ground = shadow and ground_under(entity, x, y, z)
-        billboard.x, billboard.y, billboard.z = x, y, z
-        billboard.glow, billboard.scale = entity.glow or glow, entity.scale * scale
-        billboard.tint, billboard.alpha, billboard.blend = entity.tint, entity.alpha, entity.blend
-        view:billboard(billboard)
-      end
-    end
-  end
-end
-
----An entity with a faulty look is reported, and the others are still drawn.
-local function add_billboards(view, fraction)
-  cursor = 0
-  repeat
-    local ok, fault = guard.call(add_billboards_after_cursor, view, fraction)
-    if not ok then
-      local type_name = sim.entities[cursor].type
-      hooks.report({
-        message = ("an entity of type '%s' cannot be drawn: %s"):format(type_name, fault.message),
-      })
-    end
-  until ok
-end
-
 ---@param canvas Canvas
 ---@param options DrawOptions
 local function draw_world(canvas, options)
@@ -187,7 +108,7 @@ local function draw_world(canvas, options)
   end
   canvas.bare = options.bare
   if not options.bare then
-    add_billboards(view, canvas.fraction)
+    looks.add(view, canvas.camera, canvas.fraction)
   end
   hooks.fire("strips", view.array, canvas)
   if latest.session.tools and latest.session.tools.collision then
@@ -219,7 +140,7 @@ local function draw_inset(path, given, scene)
     canvas.level, canvas.view, canvas.fraction = main.level, twins[main], frame_canvas.fraction
     plain.refill(inset_camera, given)
     inset_camera.fov, inset_camera.unlit = given.fov or 90, given.unlit or camera.unlit
-    canvas.camera, viewer = inset_camera, inset_camera
+    canvas.camera = inset_camera
     inset_queue:clear()
     if scene then
       canvas.view:begin(inset_camera, width, height)
@@ -229,7 +150,6 @@ local function draw_inset(path, given, scene)
       draw_world(canvas, latest.options)
     end
     inset_queue:draw(texture)
-    viewer = camera
   end
   return texture ~= nil
 end
@@ -260,7 +180,7 @@ local function take_moment(session, options)
   if eye then
     eye.fresh = false
   end
-  latest.session, latest.options, viewer, camera.unlit = session, options, camera, options.unlit
+  latest.session, latest.options, camera.unlit = session, options, options.unlit
 end
 
 ---@param session Session

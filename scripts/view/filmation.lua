@@ -129,4 +129,21 @@ function filmation.footing(animation)
   return gaps[(#gaps + 1) // 2] or 0
 end
 
+---How far to either side of its anchor any frame or its shadow reaches, in units.
+---@param animation Animation loaded
+---@return number
+function filmation.reach(animation)
+  local widest = 0
+  for _, state in ipairs(animation.states) do
+    for _, frame in ipairs(state.frames) do
+      for view = 0, filmation.view_count(animation) - 1 do
+        local width = frame.views[view].texture:size()
+        widest =
+          math.max(widest, width / 2 + math.abs(frame.offset and frame.offset.x - width / 2 or 0))
+      end
+    end
+  end
+  return math.max(widest * animation.scale, animation.shadow or 0)
+end
+
 return filmation

@@ -237,7 +237,7 @@ end
 ---@param team_colour? integer
 ---@return Figure
 function View:figure(name, state, ticks, team_colour) -- luacheck: no self
-  return materials.figure(name, state, ticks, team_colour)
+  return (materials.figure(name, state, ticks, team_colour))
 end
 
 ---Adds a mesh, lit as a billboard is and shaded by the sun. Call it after `fill`.

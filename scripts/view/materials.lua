@@ -182,9 +182,11 @@ end
 ---@param state? string
 ---@param ticks number
 ---@param team? integer
+---@param flags? table<string, boolean|integer> for states with a condition
 ---@return Figure
-function materials.figure(name, state, ticks, team)
-  local animation, frame = frame_of(name, state, ticks)
+---@return number? shadow its radius, if it has one
+function materials.figure(name, state, ticks, team, flags)
+  local animation, frame = frame_of(name, state, ticks, flags)
   local key = team or 0xFFFFFF
   if not (frame.figures and frame.figures[key]) then
     local views = {}
@@ -206,7 +208,16 @@ function materials.figure(name, state, ticks, team)
     frame.figures = layered.with_room(frame.figures)
     frame.figures[key] = figure.new(views)
   end
-  return frame.figures[key]
+  return frame.figures[key], animation.shadow
+end
+
+---How far to either side of its anchor any picture of a material reaches, in units.
+---@param name string|integer
+---@return number
+function materials.reach(name)
+  local animation = (by_key[name] or materials.named(name)).animation
+  animation.reach = animation.reach or filmation.reach(animation)
+  return animation.reach
 end
 
 ---Switches every material to another pool, unless that would break something that works.

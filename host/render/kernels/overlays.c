@@ -25,7 +25,7 @@ static void fill_depth(const Tile *tile, const DrawArray *array, int bundle, Row
     float step = array->planes.items[packet->plane].w.y;
     float *depth = depth_at(tile, bundle, first);
     for (int row = first; row < end;
-         row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
+         row++, depth += DEPTH_PITCH, y += 1, below_top += 1, past += 1) {
       store(depth, pick(past & ~below_top, (Ints)(across + step * y), load(depth)));
     }
   }
@@ -53,7 +53,7 @@ static void draw_packet(const Tile *tile, const DrawArray *array, const Packet *
   ptrdiff_t pitch = tile->target.pitch;
   uint32_t *pixels = tile->target.texels + (ptrdiff_t)packet->bundle * LANES;
   for (ptrdiff_t row = rows.top; row < rows.bottom;
-       row++, depth += TILE_WIDTH, y += 1, below_top += 1, past += 1) {
+       row++, depth += DEPTH_PITCH, y += 1, below_top += 1, past += 1) {
     Ints over = pick(past & ~below_top, load(colours + row * LANES), ints(0));
     __builtin_prefetch(pixels + row * pitch + 2 * (ptrdiff_t)LANES, 1);
     compose(pixels + row * pitch, over, blend, depth, (across + step * y) * bias);

@@ -59,7 +59,7 @@ static inline bool plane_is_backdrop(const Plane *plane) {
 }
 
 VECTOR float *depth_at(const Tile *tile, int bundle, int row) {
-  return tile->depth + (ptrdiff_t)row * TILE_WIDTH + (bundle * LANES - tile->box.left);
+  return tile->depth + (ptrdiff_t)row * DEPTH_PITCH + (bundle * LANES - tile->box.left);
 }
 
 // How far the centres of columns, or of rows, lie from the projection centre.

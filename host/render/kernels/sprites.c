@@ -71,7 +71,7 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
     uint32_t *pixels = image_line(&tile->target, y) + left;
     // A tile's rows lie too far apart for the processor to see the next ones coming.
     ptrdiff_t ahead = y + ROWS_AHEAD < box.bottom ? (ptrdiff_t)ROWS_AHEAD * tile->target.pitch : 0;
-    float *depth = tile->depth + (ptrdiff_t)y * TILE_WIDTH + (left - tile->box.left);
+    float *depth = tile->depth + (ptrdiff_t)y * DEPTH_PITCH + (left - tile->box.left);
     for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
       __builtin_prefetch(pixels + ahead, 1);
       if (covers) {

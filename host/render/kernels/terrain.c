@@ -67,8 +67,8 @@ VECTOR void find_depths(const Tile *tile, const Camera *camera, int bundle, cons
     }
     Ints hidden = below_top | ~past;
     if (use != IGNORE_DEPTH) {
-      held -= TILE_WIDTH;
-      __builtin_prefetch(held - 8 * (ptrdiff_t)TILE_WIDTH, 1);
+      held -= DEPTH_PITCH;
+      __builtin_prefetch(held - 8 * (ptrdiff_t)DEPTH_PITCH, 1);
       w = at_least(w * BEHIND, least_w);
       Floats before = use == TEST_DEPTH ? (Floats)load(held) : floats(0);
       if (use == TEST_DEPTH) hidden |= w <= before;

@@ -143,7 +143,7 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
   int top = s->top[lane], bottom = s->bottom[lane], pitch = tile->target.pitch;
   int last = (tile->box.right - tile->box.left - 1) & -LANES; // no vector may reach another tile
   Row row = {.pixels = image_line(&tile->target, top) + tile->box.left,
-             .depth = tile->depth + (ptrdiff_t)top * TILE_WIDTH};
+             .depth = tile->depth + (ptrdiff_t)top * DEPTH_PITCH};
   Values steps = {.w = floats(s->w.x[lane])};
   if (manner.lighting != EVEN) steps.rays = floats(s->rays.x[lane]);
   if (manner.textured) steps.u = floats(s->u.x[lane]), steps.v = floats(s->v.x[lane]);
@@ -152,7 +152,7 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
     Spans spans;
     find_spans(&spans, brush, s, lane, manner, top);
     int count = int_min(bottom - top, LANES);
-    for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += TILE_WIDTH) {
+    for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += DEPTH_PITCH) {
       Values start = begin_row(&row, brush, &spans, i, manner), at;
       int left = spans.left[i], right = spans.right[i];
       if (left + LANES < right) {

@@ -35,7 +35,7 @@ static void draw_in_bands(const Tile *tile, const DrawArray *array, Box box, boo
     Tile band = *tile;
     band.box.top = top;
     band.box.bottom = int_min(top + BAND_HEIGHT, box.bottom);
-    band.depth += (ptrdiff_t)(box.bottom - band.box.bottom) * TILE_WIDTH;
+    band.depth += (ptrdiff_t)(box.bottom - band.box.bottom) * DEPTH_PITCH;
     if (clearing) clear(&band, array, box_meet(band.box, box));
     KERNEL(draw_overlays)(&band, array, (Rows[TILE_BUNDLES]){{0}});
   }

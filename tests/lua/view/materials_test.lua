@@ -187,7 +187,7 @@ function TestFilm.test_the_manuals_examples_have_no_problems()
   for example in support.read(support.root .. "/docs/filmation.md"):gmatch("```film\n(.-)```") do
     count = count + #film.read(example, "example", found)
   end
-  lu.assertEquals({ found:text(), count }, { "", 3 })
+  lu.assertEquals({ found:text(), count }, { "", 4 })
 end
 
 support.run()
