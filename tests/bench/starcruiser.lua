@@ -6,7 +6,7 @@ local textures = require("host.texture")
 
 local WIDTH, HEIGHT, FRAMES = 1920, 1080, 60
 local ASTEROID = [[lua local mission = require("state").mission
-  require("rules.objects").add(mission, "asteroid", { x = 0, y = 0, z = -180 }, 145).age = 1]]
+  require("rules.objects").add(mission, "asteroid", { x = 0, y = 0, z = -640 }, 610).age = 1]]
 
 local ALONE = [[lua local mission = require("state").mission
   mission.objects = { mission.objects[#mission.objects] }
@@ -45,3 +45,7 @@ measure("asteroid and the scene behind it", false)
 measure("asteroid, scene and cockpit", true)
 assert(session:command((ALONE:gsub("\n", ""))))
 measure("asteroid alone (budget 1.5)", false)
+for corner = 0, 3 do
+  local colour = target:pixel(corner % 2 * (WIDTH - 1), corner // 2 * (HEIGHT - 1))
+  assert(colour ~= 0, "the asteroid does not fill the view")
+end

@@ -205,6 +205,14 @@ local function shard()
   return model
 end
 
+-- A black disc just behind a planet's picture, which is see-through, to hide the stars there.
+local function eclipse()
+  local model = shapes.model()
+  model:material("night", { colour = 0 })
+  model:add("night", barrel({ 1, 0.02, 0, 0.03 }, 32))
+  return model
+end
+
 -- Writes a self-lit picture, stretched over `place(u, v)` and seen from where u runs rightward.
 -- `reach(x)` trims it to so much above and below its middle: clear texels take time to draw.
 local function backdrop(name, alpha, place, reach)
@@ -239,6 +247,7 @@ raider():write(FOLDER .. "raider")
 stinger():write(FOLDER .. "stinger")
 starbase():write(FOLDER .. "starbase")
 shuttle():write(FOLDER .. "shuttle")
+eclipse():write(FOLDER .. "eclipse")
 shard():write(FOLDER .. "shard")
 for seed = 1, 2 do
   asteroid(seed, 4):write(FOLDER .. "asteroid" .. seed)

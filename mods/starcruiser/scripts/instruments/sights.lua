@@ -116,7 +116,7 @@ function sights.draw(canvas, mission)
     pen.ellipse(canvas, x, y, SHIELD_UNITS * unit, SHIELD_UNITS * unit, palette.CYAN, 0.3)
   end
   if locked then
-    pen.text(canvas, "LOCK", x, y + 110 * unit, 22 * unit, palette.AMBER)
+    pen.text(canvas, "LOCK", x, y + (SHIELD_UNITS + 24) * unit, 22 * unit, palette.AMBER)
   end
   if mission.target and ships.runs(mission.ship, "computer") then
     draw_target(canvas, mission, mission.target)

@@ -37,6 +37,8 @@ local function draw_planet(view, look, level)
   planet.yaw, planet.pitch, planet.roll = yaw / 2, pitch / 2, 8 + look % 13
   planet.light, planet.alpha, planet.tint = 1, level, PLANET_TINTS[look % #PLANET_TINTS + 1]
   view:mesh(planet)
+  planet.mesh, planet.scale = "eclipse", size * (ringed and 0.44 or 0.85)
+  view:mesh(planet)
 end
 
 ---Draw it after the solid things, so that the pixels they hide cost nothing.
@@ -45,12 +47,12 @@ end
 ---@param warp number 0 to 1: how much of it hyperspace hides
 function sky.draw(canvas, look, warp)
   local view = canvas.view
-  draw_nebula(view, look, 1 - warp * 0.6)
-  stars.draw(canvas)
   if warp < 1 then
     draw_planet(view, look, 1 - warp)
     paint.light(view, "flare", vector.copy(at, SUN, DISTANCE), DISTANCE * 0.7, 0xFFF0D8, 1 - warp)
   end
+  draw_nebula(view, look, 1 - warp * 0.6)
+  stars.draw(canvas)
 end
 
 ---Starts the frame, lit by the sun.
