@@ -17,7 +17,8 @@ local offset, closing = vector.new(), vector.new()
 ---@param ahead number
 ---@return Object
 local function add(mission, ahead)
-  local radius, at = 35 + 110 * math.random() ^ 2, nil
+  local radius = 35 + 110 * math.random() ^ 2
+  local at
   repeat
     at = objects.point_ahead(mission.ship, ahead, SPREAD)
     local right, up = ships.sees(mission.ship, at)
