@@ -35,7 +35,28 @@ static bool plan_flat(Scenery *scenery, const Flat *flat) {
   return add_lightmap(scenery, map, &surface->lightmap);
 }
 
+static bool plan_ramp(Scenery *scenery, const Prism *prism) {
+  const Border *last = &scenery->borders.items[prism->borders.first + prism->borders.count - 1];
+  Range stack = scenery->stacks.items[last->back];
+  if (!stack.count) return true;
+  const Flat *top = &scenery->flats.items[stack.first + stack.count - 1];
+  Bounds at = prism->bounds;
+  Facet slope = prism->slope;
+  double width = at.east - at.west, depth = at.south - at.north;
+  double up = 1 / sqrt(1 + slope.east * slope.east + slope.south * slope.south);
+  double corner = slope.height + slope.east * at.west + slope.south * at.north;
+  Lightmap map = {.origin = {at.west, corner, at.north},
+                  .across = {width, slope.east * width, 0},
+                  .down = {0, slope.south * depth, depth},
+                  .normal = {-slope.east * up, up, -slope.south * up}};
+  return add_lightmap(scenery, map, &scenery->surfaces.items[top->surface].lightmap);
+}
+
 bool lighting_plan(Scenery *scenery) {
+  for (size_t i = 0; i < scenery->prisms.count; i++) {
+    const Prism *prism = &scenery->prisms.items[i];
+    if (prism_is_ramp(prism) && prism->borders.count && !plan_ramp(scenery, prism)) return false;
+  }
   for (size_t i = 0; i < scenery->borders.count; i++) {
     const Border *border = &scenery->borders.items[i];
     for (uint32_t j = 0; j < border->faces.count; j++) {

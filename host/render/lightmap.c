@@ -20,8 +20,11 @@ typedef struct {
 static Place place_of(const Lightmap *map, const double point[3]) {
   double to[3];
   for (int axis = 0; axis < 3; axis++) to[axis] = point[axis] - map->origin[axis];
-  return (Place){dot(to, map->across) / dot(map->across, map->across),
-                 dot(to, map->down) / dot(map->down, map->down), dot(to, map->normal)};
+  // On a ramp the two sides need not be square to each other.
+  double wide = dot(map->across, map->across), tall = dot(map->down, map->down);
+  double skew = dot(map->across, map->down), i = dot(to, map->across), j = dot(to, map->down);
+  return (Place){(i - j * skew / tall) / (wide - skew * skew / tall),
+                 (j - i * skew / wide) / (tall - skew * skew / wide), dot(to, map->normal)};
 }
 
 static void point_of(const Lightmap *map, double i, double j, double point[3]) {

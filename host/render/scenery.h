@@ -117,6 +117,10 @@ bool scenery_add_prism(Scenery *scenery, Prism prism);
 bool scenery_add_border(Scenery *scenery, Border border);
 bool scenery_add_face(Scenery *scenery, Face face); // there must be a border
 
+static inline bool prism_is_ramp(const Prism *prism) {
+  return prism->slope.east != 0 || prism->slope.south != 0;
+}
+
 static inline bool prism_is_in_groups(const Prism *prism) {
   return prism->in_groups && !prism->hidden && prism->dx == 0 && prism->dz == 0;
 }

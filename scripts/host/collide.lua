@@ -99,7 +99,7 @@ function World:remove(id) end
 ---@param drop? number it is pulled down onto a floor this near
 ---@param mask? integer
 ---@param ignore? integer another body or part to pass through
----@param steepest? number degrees: it walks up slopes as steep as this, and slides down steeper ones. If left out, every rising slope is a wall
+---@param steepest? number degrees: the steepest slope it walks on; if nil, any rise is a wall
 ---@return number x
 ---@return number y
 ---@return number z

@@ -23,10 +23,6 @@ typedef struct {
   Gradient rise;
 } Cap;
 
-static bool is_ramp(const Prism *prism) {
-  return prism->slope.east != 0 || prism->slope.south != 0;
-}
-
 static Cap cap_of_ramp(const Camera *camera, const Prism *prism) {
   Facet slope = prism->slope;
   double height = slope.height + slope.east * (camera->x - prism->dx) +
@@ -55,7 +51,8 @@ static void add_face(DrawArray *array, const Prism *prism, const Edge *edge, con
     Ints shown = lanes_within(index * LANES, edge->first, edge->end) &
                  unhidden(&array->bundles.items[index], w);
     Ints top = row_at(camera, upper, w);
-    if (is_ramp(prism)) top = most(top, cap_row(camera, cap_of_ramp(camera, prism), index, w));
+    if (prism_is_ramp(prism))
+      top = most(top, cap_row(camera, cap_of_ramp(camera, prism), index, w));
     add_slots(array, index, plane, top, row_at(camera, lower, w) & shown);
   }
   double middle = (edge->first + edge->end) / 2.0 - camera->centre_x;
@@ -72,7 +69,7 @@ static void tilt(Plane *plane, Cap cap, float shade) {
 // Adds a flat between the front of its convex piece and one of the piece's far edges.
 static void add_flat(DrawArray *array, const Prism *prism, const Edge *edge, const Flat *flat) {
   const Camera *camera = &array->camera;
-  bool sloped = flat->is_floor && is_ramp(prism);
+  bool sloped = flat->is_floor && prism_is_ramp(prism);
   Cap cap = sloped ? cap_of_ramp(camera, prism)
                    : (Cap){.drop = drop_of(camera, flat->height + prism->dy)};
   if (!(flat->is_floor ? cap.drop > 0 : cap.drop < 0)) return;

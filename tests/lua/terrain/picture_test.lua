@@ -105,8 +105,9 @@ function TestTerrain.test_no_far_spike_is_skipped()
     end
   end
   local session = open({
-    ["level.sheet"] = ("sky 0x%06X\nterrain\nbox 0 0 3000 3000\ny 0 255\nheightmap h\nground 0x%06X"):format(
+    ["level.sheet"] = ("sky 0x%06X\n%s\nground 0x%06X"):format(
       solid.SKY,
+      "terrain\nbox 0 0 3000 3000\ny 0 255\nheightmap h",
       solid.GROUND
     ),
     ["h.png"] = hills.png(SIDE, SIDE, function(i, j)
@@ -233,6 +234,15 @@ function TestTerrain.test_level_ground_is_lit_and_fogged_as_a_top_is()
   for i = 1, #images[1], 37 do
     lu.assertAlmostEquals(images[1]:byte(i), images[2]:byte(i), 8)
   end
+end
+
+function TestTerrain.test_a_lamp_below_the_top_of_a_ramp_lights_its_slope()
+  local text = "ambient 0\nblock\nbox -99 -400 200 400\ny 0 300\nramp north\nfaces 0xFFFFFF\n"
+  local session = open({ ["level.sheet"] = text .. "lamp 0 130 -60 200" })
+  local camera = { x = 0, y = 75, z = 50, yaw = 0, pitch = 0, fov = 60 }
+  lu.assertTrue(shoot(session, camera, 9, 9):pixel(4, 4) > 0x404040)
+  camera.y = 290
+  lu.assertEquals((shoot(session, camera, 9, 9):pixel(4, 4)), 0)
 end
 
 function TestTerrain.test_a_hill_hides_a_billboard_behind_it_and_not_one_before_it()
