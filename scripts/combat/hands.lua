@@ -177,7 +177,7 @@ end
 
 ---Defines a weapon. One with a `slot` is also an item that the player can carry.
 ---@param name string
----@param definition Weapon|table
+---@param definition table any fields of a `Weapon`; see docs/combat.md
 function hands.define(name, definition)
   local weapon = catalogue.define("weapon", name, definition, weapons.FIELDS)
   if weapon.slot then

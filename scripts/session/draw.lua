@@ -191,7 +191,8 @@ end
 function draw.frame(session, queue, width, height, options)
   local stage, canvas = world.stage, frame_canvas
   -- Made late, so that a run with no display never loads a texture.
-  stage.view = stage.view or guard.unwatched(views.new, stage.level, session.generation > 0)
+  local hurried = session.generation > 0 or session.options.shown and not session.fatal -- a window
+  stage.view = stage.view or guard.unwatched(views.new, stage.level, hurried)
   canvas.queue, canvas.width, canvas.height, canvas.depth = queue, width, height, nil
   canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
   take_moment(session, options)
