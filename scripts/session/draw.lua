@@ -183,6 +183,18 @@ local function take_moment(session, options)
   latest.session, latest.options, camera.unlit = session, options, options.unlit
 end
 
+---Loads one type's sprite a frame, from the second on, so that none stalls the middle of a fight.
+---@param session Session
+local function warm_sprites(session)
+  local types = rules.current.types
+  if not session.cold_types then
+    session.cold_types = plain.keys(types)
+  elseif session.cold_types[1] then
+    local kind = types[table.remove(session.cold_types)]
+    guard.unwatched(materials.warm, kind and kind.defaults.sprite)
+  end
+end
+
 ---@param session Session
 ---@param queue Queue
 ---@param width integer
@@ -191,8 +203,12 @@ end
 function draw.frame(session, queue, width, height, options)
   local stage, canvas = world.stage, frame_canvas
   -- Made late, so that a run with no display never loads a texture.
-  local hurried = session.generation > 0 or session.options.shown and not session.fatal -- a window
+  local live = session.options.shown and not session.fatal -- a window, which must not wait
+  local hurried = live or session.generation > 0
   stage.view = stage.view or guard.unwatched(views.new, stage.level, hurried)
+  if live then
+    warm_sprites(session)
+  end
   canvas.queue, canvas.width, canvas.height, canvas.depth = queue, width, height, nil
   canvas.level, canvas.view, canvas.fraction = stage.level, stage.view, options.fraction or 1
   take_moment(session, options)

@@ -57,6 +57,7 @@ local sim = world.sim
 ---@field tilt number
 ---@field skew integer how far `ticks` is ahead of the game's own count, which a load sets back
 ---@field loads integer how many saves have been loaded
+---@field cold_types? string[] those whose sprites a window has yet to load
 ---@field audit_at integer
 ---@field audit_gap integer
 ---@field audited integer entities looked at so far in this round

@@ -90,6 +90,15 @@ function materials.expect(refs)
   shared:expect(refs)
 end
 
+---Loads an animation ahead of its first use. Any other material is left until then.
+---@param name any
+function materials.warm(name)
+  local animation = type(name) == "string" and shared:animations()[name:lower()]
+  if animation then
+    shared:load(animation)
+  end
+end
+
 ---Shows every material as it is at a tick.
 ---@param ticks number
 ---@param states? table<string, ChosenState> by entry or animation name, in lower case
