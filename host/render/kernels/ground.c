@@ -21,15 +21,15 @@ enum {
 
 // What is the same for all of a bundle's bands.
 typedef struct {
+  Ints tint, fog_even, fog_green;
+  Floats x_rate, z_rate; // shares of a cover cell, for a unit of depth
   const Terrain *terrain;
   const Atmosphere *air;
   const Camera *camera;
   const Survey *survey;
-  Floats x_rate, z_rate; // shares of a cover cell, for a unit of depth
-  float x, z;            // the eye, in those shares
-  float cell;            // the width of a cover cell
-  float level;           // of light
-  Ints tint, fog_even, fog_green;
+  float x, z;  // the eye, in those shares
+  float cell;  // the width of a cover cell
+  float level; // of light
   uint32_t *pixels;
   ptrdiff_t pitch;
 } Canvas;

@@ -26,12 +26,12 @@ typedef struct {
 } Rays;
 
 typedef struct {
-  const Heightfield *field;
-  const Camera *camera;
-  TerrainRow *rows;
   Rays rays;
   Floats near, far;
   Ints horizon;
+  const Heightfield *field;
+  const Camera *camera;
+  TerrainRow *rows;
   float scale, offset; // from samples to heights
 } March;
 
