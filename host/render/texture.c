@@ -55,9 +55,10 @@ Box texture_bounds(const Texture *texture) {
   Box bounds = {texture->image.width, texture->image.height, 0, 0};
   for (int y = 0; y < texture->image.height; y++) {
     const uint32_t *row = image_line(&texture->image, y);
-    for (int x = 0; x < texture->image.width; x++) {
-      if (row[x] >> 24) bounds = box_join(bounds, (Box){x, y, x + 1, y + 1});
-    }
+    int left = 0, right = texture->image.width;
+    while (left < right && !(row[left] >> 24)) left++;
+    while (left < right && !(row[right - 1] >> 24)) right--;
+    if (left < right) bounds = box_join(bounds, (Box){left, y, right, y + 1});
   }
   return bounds;
 }

@@ -19,6 +19,20 @@ function layered.paths(animation, path)
   return paths
 end
 
+---A part of a strip. Each layer is copied out only when it is first wanted.
+---@param strip Image
+---@param left integer
+---@param width integer
+---@param height integer
+---@return Image
+local function cut_from(strip, left, width, height)
+  local function cut(image, layer)
+    image[layer] = strip[layer] and strip[layer]:crop(left, 0, width, height)
+    return rawget(image, layer)
+  end
+  return setmetatable({}, { __index = cut })
+end
+
 ---@param pool Pool
 ---@param animation Animation
 ---@param path string where `*` stands for the view's number
@@ -48,11 +62,10 @@ function layered.image(pool, animation, path, view, ref)
         local message = "%s must be %d x %d, like the image that it lies over"
         return pool:fail(ref, message:format(tokens.show(paths[layer]), width, height))
       end
-      image[layer] = count == 1 and picture.texture
-        or picture.texture:crop(width // count * view, 0, width // count, height)
+      image[layer] = picture.texture
     end
   end
-  return image
+  return count == 1 and image or cut_from(image, width // count * view, width // count, height)
 end
 
 ---A store of things made in each colour. A full one is dropped, so that a script which cycles

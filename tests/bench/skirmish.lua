@@ -6,7 +6,7 @@ local texture = require("host.texture")
 
 local clock = system.clock
 local CAMERA = { x = 0, y = 520, z = 1150, yaw = 0, pitch = -20 }
-local STEPS = 60 -- the fight is joined at once, and few have fallen by then
+local STEPS = 96 -- the fight is joined at once, and few have fallen by then
 
 local function open()
   local session =

@@ -1,5 +1,6 @@
 -- Fills in the HUD, ui/Skirmish.SC2Layout. What changes often is a stat, which is cheap to set.
 local command = require("view.command")
+local game = require("game")
 local hud = require("hud")
 local kinds = require("kinds")
 local seam = require("seam")
@@ -23,6 +24,10 @@ local ORDERS = {
 local TRAIN_KEYS = { "R", "T", "Y" }
 
 hud.show("Skirmish")
+
+game.on("reload", function()
+  state.shown = nil
+end)
 
 ---@param source Source
 local function show_score(source)
