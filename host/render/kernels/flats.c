@@ -124,7 +124,9 @@ VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane 
     ends_of[i] = readings_at(map, &plane->lamplight, (plane->s.at + plane->s.x * x) * z,
                              (plane->t.at + plane->t.x * x) * z, clarity_at(&array->atmosphere, z));
   }
-  Ints weight_steps = weight_of(share);
+  Ints weight_steps = weight_of(share), readings[LANES];
+  // Read together, so that their waits for memory overlap.
+  for (int lane = 0; lamps && lane < LANES; lane++) readings[lane] = read_two(map, &ends_of[0], lane, &ends_of[1], lane);
 
   for (int lane = 0; lane < spans->count; lane++) {
     const Image *image = &mipmaps->levels[mip.level[lane]];
@@ -133,7 +135,7 @@ VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane 
     uint32_t *out = line + (left & ~7), *end = line + right;
     Sweep sweep = {.first = shader_of_lane(&shade, lane)};
     if (lamps) {
-      Ramp ramp = ramp_between(read_two(map, &ends_of[0], lane, &ends_of[1], lane));
+      Ramp ramp = ramp_between(readings[lane]);
       sweep.weight_step = ints(weight_steps[lane]);
       sweep.change = ramp.change;
       sweep.first = shader_with_ramp(sweep.first, ramp,
