@@ -64,7 +64,8 @@ VECTOR Shader sweep_on(Sweep *sweep, bool lamps) {
 }
 
 VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *image, const Axis *us,
-                           const Axis *vs, int lane, Sweep sweep, bool lamps, bool narrow) {
+                           const Axis *vs, int lane, Sweep sweep, bool lamps, bool narrow,
+                           ptrdiff_t ahead) {
   int32_t u = us->corner[lane], u_stride = us->stride[lane], u_period = image->width << FRACTION;
   int32_t v = vs->corner[lane], v_stride = vs->stride[lane], v_period = image->height << FRACTION;
   const uint32_t *texels = image->texels;
@@ -72,6 +73,7 @@ VECTOR void draw_by_window(uint32_t *out, const uint32_t *end, const Image *imag
   Halves ramp = window_ramp(us->ramp[lane], vs->ramp[lane]);
   Halves fractions = both_fractions(u, v), advance = both_fractions(u_stride, v_stride);
   for (; out < end; out += LANES) {
+    __builtin_prefetch(out + ahead, 1);
     const uint32_t *window = texels + (u >> FRACTION) * pitch + (v >> FRACTION);
     Halves place = ((fractions & (ONE - 1)) + ramp) >> FRACTION;
     Ints index = (Ints)simde_mm256_madd_epi16(AS_INTS(place), AS_INTS(ints(4 << 16 | 1)));
@@ -126,8 +128,10 @@ VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane 
   }
   Ints weight_steps = weight_of(share), readings[LANES];
   // Read together, so that their waits for memory overlap.
-  for (int lane = 0; lamps && lane < LANES; lane++) readings[lane] = read_two(map, &ends_of[0], lane, &ends_of[1], lane);
+  for (int lane = 0; lamps && lane < LANES; lane++)
+    readings[lane] = read_two(map, &ends_of[0], lane, &ends_of[1], lane);
 
+  ptrdiff_t ahead = 3 * (ptrdiff_t)tile->target.pitch; // the next spans are nearly always below
   for (int lane = 0; lane < spans->count; lane++) {
     const Image *image = &mipmaps->levels[mip.level[lane]];
     uint32_t *line = image_line(&tile->target, spans->row[lane]);
@@ -141,16 +145,13 @@ VECTOR void draw_spans_in(const Tile *tile, const DrawArray *array, const Plane 
       sweep.first = shader_with_ramp(sweep.first, ramp,
                                      scale_by(sweep.weight_step, LANE_NUMBERS * 0x10001000));
     }
-    // The spans that follow are nearly always the rows below.
-    for (const uint32_t *at = out; at < end; at += 2 * (ptrdiff_t)LANES)
-      __builtin_prefetch(at + 2 * (ptrdiff_t)tile->target.pitch, 1);
     bool ragged = (left | right) & 7;
     Ends ends = {{0}, {0}};
     if (ragged) ends = keep_ends(line, left, right);
     if (windowed[lane] && fabsf(us.step[lane]) <= WINDOW_STEP / 3) { // two columns are enough
-      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, true);
+      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, true, ahead);
     } else if (windowed[lane]) {
-      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, false);
+      draw_by_window(out, end, image, &us, &vs, lane, sweep, lamps, false, ahead);
     } else if (plain[lane]) {
       Ints colour = ints((int32_t)image->texels[0]);
       for (; out < end; out += LANES) store(out, shade_texels(colour, sweep_on(&sweep, lamps)));

@@ -29,8 +29,9 @@ typedef struct {
 } Output;
 
 VECTOR Output output_of(Ints top, Ints bottom, uint32_t *pixels, ptrdiff_t pitch) {
-  return (Output){top,    bottom, rows_used(top, bottom), {-lowest(-top), lowest(bottom)},
-                  pixels, pitch};
+  return (Output){
+      top,    bottom, rows_used(top, bottom), {highest_small(top), lowest_small(bottom)},
+      pixels, pitch};
 }
 
 VECTOR void put_row(const Output *out, int row, Ints colours) {
@@ -133,7 +134,7 @@ static void draw_columns(const Output *output, const Columns *columns, const Mip
   if (out.rows.top >= out.rows.bottom) return;
   Ints used = out.top < out.bottom;
   Ints levels = mip_level(mipmaps, columns->v_step, columns->u_step);
-  const Image image = mipmaps->levels[lowest(pick(used, levels, ints(mipmaps->count - 1)))];
+  const Image image = mipmaps->levels[lowest_small(pick(used, levels, ints(mipmaps->count - 1)))];
   Floats width = floats((float)image.width), height = floats((float)image.height);
   Floats u = columns->u * ((float)image.width / (float)mipmaps->levels[0].width);
   Ints starts = to_ints(wrap(u, width, 1 / width)) * image.pitch;
@@ -152,7 +153,8 @@ static void draw_columns(const Output *output, const Columns *columns, const Mip
   }
   Ints gain = (steps - step) & used;
   float drift = (float)(1 - lowest(-gain)) / ONE, pace = (float)(step + 1) / ONE;
-  int run = (int)fminf(fminf(1 / drift, (MOST_TEXEL_ROWS - 3) / pace), TEXTURE_MAX_SIDE);
+  int run =
+      int_min(int_min((int)(1 / drift), (int)((MOST_TEXEL_ROWS - 3) / pace)), TEXTURE_MAX_SIDE);
 
   bool gathered = run < FEWEST_ROWS || pace > 4;
   for (int row = out.rows.top; row < out.rows.bottom; row += gathered ? 1 : run) {

@@ -86,7 +86,8 @@ static inline int end_bundle(Box box) {
 
 VECTOR Rows rows_used(Ints top, Ints bottom) {
   Ints used = top < bottom;
-  return (Rows){lowest(pick(used, top, ints(TEXTURE_MAX_SIDE))), -lowest(-(bottom & used))};
+  return (Rows){lowest_small(pick(used, top, ints(TEXTURE_MAX_SIDE))),
+                highest_small(bottom & used)};
 }
 
 VECTOR Rows packet_rows(const Packet *packet) {

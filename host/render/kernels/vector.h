@@ -146,6 +146,17 @@ VECTOR int lowest(Ints value) {
   return least(value, __builtin_shufflevector(value, value, 1, 0, 3, 2, 5, 4, 7, 6))[0];
 }
 
+// The same and its opposite, quicker, for lanes of 0 to 65,535.
+VECTOR int lowest_small(Ints value) {
+  simde__m128i low = simde_mm256_castsi256_si128(AS_INTS(value));
+  simde__m128i high = simde_mm256_extracti128_si256(AS_INTS(value), 1);
+  return simde_mm_cvtsi128_si32(simde_mm_minpos_epu16(simde_mm_packus_epi32(low, high))) & 0xFFFF;
+}
+
+VECTOR int highest_small(Ints value) {
+  return 0xFFFF - lowest_small(0xFFFF - value);
+}
+
 VECTOR Ints interleave_low(Ints a, Ints b) {
   return (Ints)simde_mm256_unpacklo_epi32(AS_INTS(a), AS_INTS(b));
 }
