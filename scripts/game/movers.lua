@@ -373,9 +373,15 @@ end
 ---@param view {move: fun(view: any, entry: Entry, dx: number, dy: number, dz: number)}
 ---@param fraction number
 function Movers:show(view, fraction)
-  for _, mover in ipairs(self.list) do
+  local list = self.list
+  for i = 1, #list do
+    local mover = list[i]
     local at = mover.state.at
-    view:move(mover.entry, route.offset(mover.route, at + (mover.before - at) * (1 - fraction)))
+    at = at + (mover.before - at) * (1 - fraction)
+    if at ~= mover.shown_at or view ~= mover.shown_in then
+      mover.shown_at, mover.shown_in = at, view
+      view:move(mover.entry, route.offset(mover.route, at))
+    end
   end
 end
 
