@@ -48,12 +48,6 @@ static int surface(lua_State *L) {
   return numbered(L, scenery->surfaces.count);
 }
 
-static int entry_of(lua_State *L) {
-  const Scenery *scenery = self(L);
-  lua_pushinteger(L, scenery->surfaces.items[check_number_of(L, 2, scenery->surfaces.count)].entry);
-  return 1;
-}
-
 static int stack(lua_State *L) {
   Scenery *scenery = self(L);
   bind_check_memory(L, scenery_add_stack(scenery));
@@ -207,11 +201,11 @@ static int collect(lua_State *L) {
 }
 
 int api_open_scenery(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"surface", surface}, {"entry_of", entry_of},   {"stack", stack},     {"flat", flat},
-      {"group", group},     {"prism", prism},         {"border", border},   {"face", face},
-      {"move", move},       {"slope", slope},         {"terrain", terrain}, {"lamps", lamps},
-      {"bake", bake},       {"lamplight", lamplight}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"surface", surface},     {"stack", stack}, {"flat", flat},
+                                     {"group", group},         {"prism", prism}, {"border", border},
+                                     {"face", face},           {"move", move},   {"slope", slope},
+                                     {"terrain", terrain},     {"lamps", lamps}, {"bake", bake},
+                                     {"lamplight", lamplight}, {NULL, NULL}};
   static const luaL_Reg functions[] = {{"new", create}, {NULL, NULL}};
   bind_class(L, CLASS_SCENERY, methods, collect);
   luaL_newlib(L, functions);

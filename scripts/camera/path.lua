@@ -1,6 +1,7 @@
 --- A camera's flight through timed points. Each figure follows a cubic through its values, at the
 --- speed that the points either side give it (Catmull-Rom), starting and ending at rest.
 local fields = require("game.fields")
+local maths = require("maths")
 local rules = require("game.rules")
 local space = require("game.space")
 local world = require("game.world")
@@ -64,7 +65,7 @@ local function read_point(index, given, before)
   end
   key.yaw, key.pitch =
     point.yaw or view.yaw or before.yaw, point.pitch or view.pitch or before.pitch
-  key.yaw = before.yaw + (key.yaw - before.yaw + 180) % 360 - 180 -- the short way round
+  key.yaw = before.yaw + maths.turn(before.yaw, key.yaw)
   key.fov = point.fov or before.fov
   key.tick = before.tick and before.tick + math.floor(point.seconds * world.TICKS_PER_SECOND + 0.5)
     or 0
@@ -110,7 +111,7 @@ end
 ---@param camera Camera
 function path.place(keys, ticks, camera)
   local length, index = keys[#keys].tick, 1
-  ticks = keys.loop and math.max(ticks, 0) % length or math.max(0, math.min(ticks, length))
+  ticks = keys.loop and math.max(ticks, 0) % length or maths.clamp(ticks, 0, length)
   while keys[index + 2] and keys[index + 1].tick <= ticks do
     index = index + 1
   end
@@ -124,7 +125,7 @@ function path.place(keys, ticks, camera)
     local into = span > 0 and slope(keys, index + 1, figure, usual) * span or 0
     camera[figure] = a + (b - a) * t * t * (3 - 2 * t) + t * (1 - t) * (out * (1 - t) - into * t)
   end
-  camera.yaw, camera.fov = camera.yaw % 360, math.max(1, math.min(camera.fov, 179))
+  camera.yaw, camera.fov = camera.yaw % 360, maths.clamp(camera.fov, 1, 179)
 end
 
 return path

@@ -1,6 +1,7 @@
 --- What the player carries. Ammunition, keys and weapons are all items: a name and a count.
 local catalogue = require("combat.catalogue")
 local define = require("game.define")
+local maths = require("maths")
 local rules = require("game.rules")
 local state = require("game.state")
 local world = require("game.world")
@@ -101,7 +102,7 @@ end
 function inventory.give(name, count)
   world.must_be_playing("give")
   rules.expect("give", "a count", count or 1, "number")
-  local given = math.max(0, math.min(count or 1, inventory.most(name) - inventory.count(name)))
+  local given = maths.clamp(count or 1, 0, inventory.most(name) - inventory.count(name))
   if given > 0 then
     change(name, given)
   end

@@ -1,6 +1,7 @@
 --- How enemies come to know of someone: by sight, by noise, or by being told.
 local catalogue = require("combat.catalogue")
 local effects = require("combat.effects")
+local maths = require("maths")
 local rules = require("game.rules")
 local space = require("game.space")
 local world = require("game.world")
@@ -67,7 +68,7 @@ function senses.spots(enemy, target)
   if distance >= enemy.sight then
     return false
   end
-  local aside = math.abs((space.bearing(enemy, target) - enemy.yaw + 180) % 360 - 180)
+  local aside = math.abs(maths.turn(enemy.yaw, space.bearing(enemy, target)))
   local close = distance < enemy.radius + target.radius + ELBOW_ROOM
   return (enemy.target ~= nil or close or aside <= enemy.field_of_view / 2)
     and space.sees(enemy, target)

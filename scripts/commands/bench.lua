@@ -40,13 +40,7 @@ end
 local function measure(args)
   local queues, clock = require("host.queue"), system.clock
   local threads, started = queues.threads(args.threads), clock()
-  local session = require("session").open({
-    target = args.target,
-    level = args.level,
-    mods = args.mods,
-    fatal = true,
-    shown = true,
-  })
+  local session = options.open_session(args, { fatal = true, shown = true })
   local stereo = require("view.stereo").new(args.stereo, args.separation, args.convergence)
   local picture = require("host.texture").new(stereo:whole_width(args.size.width), args.size.height)
   local queue, frames, in_scripts = queues.new(), args.frames, 0

@@ -9,7 +9,6 @@ local plain = require("game.plain")
 local pools = require("view.pool")
 local problem_lists = require("text.problems")
 local rules = require("game.rules")
-local sessions = require("session")
 local sheets = require("level.sheet")
 local solids = require("level.solids")
 local stage = require("game.stage")
@@ -133,8 +132,7 @@ return {
       return conclude(problems, "1 layout")
     end
     local target = targets.resolve(args.target, args.mods)
-    local session =
-      sessions.open({ target = args.target, level = args.level, mods = args.mods, quiet = true })
+    local session = options.open_session(args, { quiet = true })
     session:tick()
     local problems = problem_lists.new()
     for _, fault in ipairs(session.errors) do

@@ -44,12 +44,7 @@ return {
     if args.size.width * args.size.height > LARGEST_AREA then
       failure.usage("a map may have at most as many pixels as 4096x4096")
     end
-    local session = require("session").open({
-      target = args.target,
-      level = args.level,
-      mods = args.mods,
-      fatal = true,
-    })
+    local session = options.open_session(args, { fatal = true })
     local picture =
       require("workbench.map").draw(session.level, session:state().player --[[@as table]], {
         width = args.size.width,

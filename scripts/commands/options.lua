@@ -82,6 +82,16 @@ function options.target(parser, optional)
   options.level_and_mods(parser)
 end
 
+---Opens a session of what `options.target` or `options.module` named.
+---@param args table
+---@param how? SessionOptions Anything else about it.
+---@return Session
+function options.open_session(args, how)
+  how = how or {}
+  how.target, how.level, how.mods = args.target or args.module, args.level, args.mods
+  return require("session").open(how)
+end
+
 ---Adds `args.module`, for commands that need a whole module.
 ---@param parser table
 function options.module(parser)

@@ -42,8 +42,7 @@ end
 ---@return integer status
 local function draw_contact_sheet(args, why)
   io.stderr:write(("There is no display (%s), so here are its views in a picture:\n"):format(why))
-  local session =
-    require("session").open({ target = args.target, level = args.level, mods = args.mods })
+  local session = options.open_session(args)
   local size = args.size or { width = VIEW_WIDTH, height = VIEW_HEIGHT }
   local sheet = require("play.contact_sheet").draw(session, size.width, size.height)
   local name = targets.resolve(args.target).module.name:gsub("%.sheet$", "")

@@ -1,10 +1,9 @@
 --- `colonnade run`: the simulation alone, with no display.
 local failure = require("module.failure")
 local options = require("commands.options")
-local sessions = require("session")
 local system = require("host.system")
 
-local TICK = 1 / 60
+local TICK = 1 / require("game.world").TICKS_PER_SECOND
 local LONGEST_CATCH_UP = 0.25 -- seconds; a longer stall is not raced through
 
 ---@type Command
@@ -26,13 +25,8 @@ return {
     if not args.ticks and not args.input then
       failure.usage("say how long to run with --ticks N")
     end
-    local session <close> = sessions.open({
-      target = args.target,
-      level = args.level,
-      mods = args.mods,
-      fatal = not args.realtime,
-      debug_layout = args.debug_layout,
-    })
+    local session <close> =
+      options.open_session(args, { fatal = not args.realtime, debug_layout = args.debug_layout })
     if args.record then
       session:record(args.record)
     end

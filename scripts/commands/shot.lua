@@ -44,13 +44,7 @@ return {
     end
     local queues = require("host.queue")
     queues.threads(args.threads)
-    local session = require("session").open({
-      target = args.target,
-      level = args.level,
-      mods = args.mods,
-      fatal = true,
-      shown = true,
-    })
+    local session = options.open_session(args, { fatal = true, shown = true })
     if args.input then
       session:play_input(args.input)
     end

@@ -14,13 +14,7 @@ local testing = require("module.testing")
 ---@return TestCase[]
 local function load_cases(args, module, path)
   storage.use_scratch()
-  local session = require("session").open({
-    target = args.module,
-    level = args.level,
-    mods = args.mods,
-    fatal = true,
-    quiet = true,
-  })
+  local session = options.open_session(args, { fatal = true, quiet = true })
   local cases, globals = {}, session.scripts:env()
   local test, own_require = testing(session, cases), globals.require
   function globals.require(name)

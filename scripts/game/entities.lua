@@ -272,6 +272,8 @@ end
 ---@return Entity[]
 function entities.all(type_name)
   if type_name ~= nil then
+    rules.expect("all", "a type", type_name, "string")
+    type_name = type_name:lower()
     rules.find(rules.current.types, "entity type", type_name)
   end
   local list = {}

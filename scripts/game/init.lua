@@ -71,19 +71,10 @@ local game = {
   flag = scenery.flag,
 }
 
-local function need_level(caller)
-  if not world.stage then
-    error(
-      ('game.%s needs a level; call it from a hook, such as game.on("start", ...)'):format(caller),
-      0
-    )
-  end
-end
-
 ---The entity that the keys steer and the camera follows. Each level starts with a new one.
 ---@return Entity
 function game.player()
-  need_level("player")
+  world.stage_for("player")
   return sim.player
 end
 
@@ -111,8 +102,7 @@ end
 ---@return string? name nil in a module that has none
 ---@return Sheet sheet what its text says, to read and not to change
 function game.level()
-  need_level("level")
-  return sim.level, world.stage.sheet
+  return sim.level, world.stage_for("level").sheet
 end
 
 return setmetatable(game, {

@@ -4,6 +4,7 @@ local collide = require("host.collide")
 local entities = require("game.entities")
 local hooks = require("game.hooks")
 local kinds = require("game.kinds")
+local maths = require("maths")
 local movement = require("game.movement")
 local plain = require("game.plain")
 local rules = require("game.rules")
@@ -116,7 +117,7 @@ end
 ---@param pitch number
 ---@return number
 function input.limit_pitch(pitch)
-  return math.max(-STEEPEST, math.min(STEEPEST, pitch))
+  return maths.clamp(pitch, -STEEPEST, STEEPEST)
 end
 
 ---@param turn number

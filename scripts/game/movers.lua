@@ -10,7 +10,7 @@ local movers = {}
 ---The layer of bodies that open movers by touch or approach.
 movers.OPENER = 16
 
-local TICKS = 60 -- a second
+local TICKS = require("game.world").TICKS_PER_SECOND
 local STRIDE = 4 -- the most a mover goes at once, so that it cannot jump over a body
 local TOUCH = 0.5
 
@@ -391,10 +391,9 @@ end
 ---@return number dy
 ---@return number dz
 function Movers:offset(entry)
-  for _, mover in ipairs(entry.moves and self.list or {}) do
-    if mover.entry == entry then
-      return route.offset(mover.route, mover.state.at)
-    end
+  local mover = self.by_part[-entry.index]
+  if mover and mover.entry == entry then
+    return mover.x, mover.y, mover.z
   end
   return 0, 0, 0
 end

@@ -9,8 +9,7 @@ local sim = world.sim
 
 local function movers_for(caller, name)
   rules.expect(caller, "a block's name", name, "string")
-  local stage = world.stage
-    or error(("game.%s needs a level; call it from a hook"):format(caller), 0)
+  local stage = world.stage_for(caller)
   if not stage.movers:status(name) then
     local known = {}
     for _, entry in ipairs(stage.level.loose) do

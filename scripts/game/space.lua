@@ -7,6 +7,7 @@ local world = require("game.world")
 local space = {}
 
 local sin, cos, rad = math.sin, math.cos, math.rad
+local stage_for = world.stage_for
 
 ---@alias Point {x: number, y: number, z: number} an entity will do
 
@@ -35,10 +36,6 @@ end
 function space.distance(from, to)
   local dx, dy, dz = to.x - from.x, to.y - from.y, to.z - from.z
   return math.sqrt(dx * dx + dy * dy + dz * dz)
-end
-
-local function stage_for(caller)
-  return world.stage or error(("game.%s needs a level; call it from a hook"):format(caller), 0)
 end
 
 ---@class Hit

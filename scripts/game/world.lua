@@ -85,6 +85,7 @@ function world.reset()
   world.stage, world.phase = nil, "loading"
 end
 
+local NO_LEVEL = 'game.%s needs a level; call it from a hook, such as game.on("start", ...)'
 local REFUSALS = {
   loading = "game.%s cannot be called while scripts load, which every reload repeats; "
     .. 'call it from a hook, such as game.on("start", ...)',
@@ -98,6 +99,13 @@ function world.must_be_playing(name)
   if world.phase ~= "playing" then
     error(REFUSALS[world.phase]:format(name), 0)
   end
+end
+
+---The level in play. While scripts first load there is none, which is an error.
+---@param name string the public function that asks
+---@return Stage
+function world.stage_for(name)
+  return world.stage or error(NO_LEVEL:format(name), 0)
 end
 
 world.reset()

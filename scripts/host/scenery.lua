@@ -36,10 +36,6 @@ function scenery.new() end
 ---@return integer surface its number
 function Scenery:surface(surface) end
 
----@param surface integer
----@return integer entry the `entry` that the surface was given
-function Scenery:entry_of(surface) end
-
 ---Begins a stack: the floors and ceilings over one place.
 ---@return integer stack
 function Scenery:stack() end
@@ -117,7 +113,7 @@ function Scenery:slope(prism, height, east, south, shade) end
 
 ---Gives the scenery its one terrain, lit as the surface of the first ground is.
 ---@param field Heightfield
----@param grounds TerrainGround[] 1 to 100; the last that fits a place shows there, or else the first
+---@param grounds TerrainGround[] 1 to 100; the last that fits a place shows, or else the first
 ---@param looks TerrainLooks
 ---@param paint? Texture stretched over the map
 function Scenery:terrain(field, grounds, looks, paint) end

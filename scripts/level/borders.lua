@@ -1,6 +1,7 @@
 -- Finds the borders: the stretches of each node's line where something changes from one side to
 -- the other. They come from the cells that really meet there, so they always close the solid.
 
+local maths = require("maths")
 local stacks = require("level.stacks")
 local tree = require("level.tree")
 
@@ -31,10 +32,7 @@ function borders.nearest_side(entry, x, z)
   for _, ring in ipairs(entry.rings) do
     for index = 1, #ring.x do
       local side = { entry = entry, ring = ring, index = index }
-      local x1, z1, x2, z2 = tree.ends(side)
-      local dx, dz = x2 - x1, z2 - z1
-      local t = math.max(0, math.min(1, ((x - x1) * dx + (z - z1) * dz) / (dx * dx + dz * dz)))
-      local distance = (x1 + dx * t - x) ^ 2 + (z1 + dz * t - z) ^ 2
+      local distance = maths.squared_to_segment(x, z, tree.ends(side))
       if not best or distance < least then
         best, least = side, distance
       end

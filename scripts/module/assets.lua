@@ -63,18 +63,6 @@ function assets.read(path)
   return nil, path .. (paths.clean(path) and ": no such file" or ": leads out of the module")
 end
 
----Every readable copy of a file, the lowest first.
----@param path string
----@return {bytes: string, shown: string, rank: integer}[]
-function assets.read_all(path)
-  local copies = {}
-  for rank, mount in ipairs(mounts) do
-    local bytes, shown = mount:read(path)
-    copies[#copies + 1] = bytes and { bytes = bytes, shown = shown, rank = rank }
-  end
-  return copies
-end
-
 ---The files in a folder, sorted, as paths from that folder, each once.
 ---@param path string
 ---@param deep? boolean Whether to go into the folders in it.

@@ -11,6 +11,7 @@ return {
   "host.queue",
   "host.texture",
   "hud",
+  "maths",
   "navigation",
   "navigation.search",
   "sound",

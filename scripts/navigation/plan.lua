@@ -7,6 +7,7 @@
 ---     o     o     o        o  lattice points
 ---     ####|  x  |####      x  reached by sliding off the corner
 ---     o    /o     o
+local maths = require("maths")
 local probe = require("navigation.probe")
 local search = require("navigation.search")
 local world = require("game.world")
@@ -81,7 +82,7 @@ function plan.new(entity, goal)
     steepest = entity.steepest,
     floats = entity.floats,
     opens_doors = entity.opens_doors,
-    spacing = math.max(8, math.min(2 * entity.radius, 64)),
+    spacing = maths.clamp(2 * entity.radius, 8, 64),
     goal = { x = goal.x, y = floor_under(goal, goal.radius or 0, probe.mask(entity)), z = goal.z },
     x = {},
     y = {},

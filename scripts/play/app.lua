@@ -10,6 +10,7 @@ local Ticker = require("play.ticker")
 local add_commands = require("play.commands")
 local failure = require("module.failure")
 local library = require("sound.library")
+local maths = require("maths")
 local mixer = require("sound.mixer")
 local paint = require("ui.paint")
 local queues = require("host.queue")
@@ -22,6 +23,7 @@ local BRIEFLY = 1.5 -- seconds for a notice that needs no reading
 local MOST_TICKING = 0.1 -- seconds a frame, so that a slow game still answers the player
 local BACKDROP_SWAY, BACKDROP_PERIOD = 12, 40 -- degrees each way, and seconds
 local NOWHERE = { x = 0, y = 0, z = 0, yaw = 0 } -- the camera, when working it out has failed
+local INTERFACE = { "buttons", "console", "controls", "menu", "meter", "notice", "overlay" }
 
 local portion = {} -- side by side, the engine's interface is drawn for each eye
 
@@ -163,7 +165,7 @@ end
 function App:adjust_stereo(by)
   local settings, range = self.settings, Settings.RANGES.depth
   local notch = math.floor(settings.depth * range.steps + 0.5) + by
-  settings.depth = math.max(range.least, math.min(notch / range.steps, range.most))
+  settings.depth = maths.clamp(notch / range.steps, range.least, range.most)
   settings.stereo = by == 0 and stereo.MODES[settings.stereo][1] or settings.stereo
   local title = stereo.MODES[settings.stereo].title:lower()
   self.notice:show(
@@ -205,7 +207,7 @@ function App:follow_reload()
   if session.engine_generation ~= self.engine_generation then
     -- The interface keeps its state and takes the new code.
     self.engine_generation, self.overlay.width = session.engine_generation, nil
-    for _, part in ipairs({ "buttons", "console", "controls", "menu", "notice", "overlay" }) do
+    for _, part in ipairs(INTERFACE) do
       setmetatable(self[part], require("ui." .. part))
     end
   end

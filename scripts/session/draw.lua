@@ -28,7 +28,7 @@ local draw = {}
 ---@field hud? boolean the HUD and draw hooks
 
 local sim, traces = world.sim, entities.traces
-local NONE, TICKS_A_SECOND = {}, 60
+local NONE = {}
 local AIM = { "x", "y", "z", "yaw", "pitch" }
 
 local LENS = { "fov", "roll", table.unpack(AIM) }
@@ -222,7 +222,8 @@ function draw.frame(session, queue, width, height, options)
     stage.view:aim(canvas.camera, width, height)
     fire_flat("foreground", canvas)
     local scene = session.hud.layers.scene
-    scene.lens, scene.seconds = canvas.lens, (sim.tick - 1 + canvas.fraction) / TICKS_A_SECOND
+    scene.lens, scene.seconds =
+      canvas.lens, (sim.tick - 1 + canvas.fraction) / world.TICKS_PER_SECOND
     session.hud:draw(queue, width, height, stage.level, camera)
     fire_flat("draw", canvas)
     if session.tools then

@@ -6,6 +6,7 @@
 ---     |<------------- canvas.width ------------->|
 ---     |<--------- the eye's picture -------->|
 ---                          ^ projection centre
+local maths = require("maths")
 local plain = require("game.plain")
 local queues = require("host.queue")
 local stereo = require("view.stereo")
@@ -41,7 +42,7 @@ function eyes.widened(canvas, draw, options)
     return draw(canvas, options)
   end
   local queue, width, fov = canvas.queue, canvas.width, parted.fov
-  local shift = math.floor(math.max(-width, math.min(stereo.place(lens, math.huge), width)))
+  local shift = math.floor(maths.clamp(stereo.place(lens, math.huge), -width, width))
   lens.crop_left, lens.crop_width = math.abs(shift) - shift, width
   canvas.queue, canvas.width, canvas.lens = wide_queue, width + 2 * math.abs(shift), nil
   parted.fov = math.deg(2 * math.atan(canvas.width / 2 / lens.focal))

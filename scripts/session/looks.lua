@@ -4,6 +4,7 @@ local entities = require("game.entities")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
 local materials = require("view.materials")
+local maths = require("maths")
 local world = require("game.world")
 
 local looks = {}
@@ -31,7 +32,7 @@ end
 ---@param fraction number
 ---@return number degrees
 function looks.angle(from, to, fraction)
-  return to + (((from or to) - to + 180) % 360 - 180) * (1 - fraction)
+  return to + maths.turn(to, from or to) * (1 - fraction)
 end
 
 local function add_mesh(view, entity, x, y, z, fraction)

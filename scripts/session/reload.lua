@@ -22,10 +22,11 @@ local sim = world.sim
 local RELOADABLE = {
   camera = true,
   combat = true,
-  navigation = true,
   game = true,
   hud = true,
   level = true,
+  maths = true,
+  navigation = true,
   session = true,
   text = true,
   ui = true,
@@ -144,7 +145,7 @@ local function classify(session, changes)
       kinds.manifest = true
     elseif path:find("^scripts/.*%.lua$") and change.module then
       kinds.scripts = true
-    elseif RELOADABLE[path:match("^scripts/([^/]*)/.*%.lua$")] then
+    elseif RELOADABLE[path:match("^scripts/([^/.]*).*%.lua$")] then
       kinds.engine = true
     elseif path:find("%.sheet$") or may_be_a_map(session, path) then
       kinds.level = true

@@ -1,6 +1,7 @@
 -- The drop-down console: a log, and a line on which to type commands and Lua.
 local LineEditor = require("ui.line_editor")
 local font = require("host.font")
+local maths = require("maths")
 local paint = require("ui.paint")
 local window = require("host.window")
 
@@ -152,7 +153,7 @@ end
 ---@param seconds number since the last frame
 function Console:draw(queue, width, height, seconds)
   local slide = (self.open and seconds or -seconds) / SLIDE_SECONDS
-  self.drop = math.max(0, math.min(1, self.drop + slide))
+  self.drop = maths.clamp(self.drop + slide, 0, 1)
   if self.drop == 0 then
     return
   end

@@ -1,5 +1,6 @@
 -- The engine's menus: a stack of screens, each a list of rows shown through a layout.
 local Hud = require("ui.hud")
+local maths = require("maths")
 local navigation = require("ui.navigation")
 
 local SLOTS = 11 -- the rows that EngineScreen has
@@ -67,7 +68,7 @@ function Menu:refresh()
   local hud, rows, panel = self.hud or Hud.new(), screen.rows(), screen.layer .. "/Panel/"
   self.hud, self.rows = hud, rows
   local focus = math.min(screen.focus or 1, #rows)
-  local first = math.max(focus - SLOTS + 1, math.min(screen.first or 1, focus))
+  local first = maths.clamp(screen.first or 1, focus - SLOTS + 1, focus)
   screen.focus, screen.first = focus, first
   hud:hide(self.layer or screen.layer)
   hud:show(screen.layer)
@@ -106,7 +107,7 @@ end
 function Menu:point(x, y)
   local screen, slider = assert(self:top()), self.dragged
   if slider then
-    self.rows[screen.focus].slide(math.max(0, math.min(1, (x - slider.x) / slider.width)))
+    self.rows[screen.focus].slide(maths.clamp((x - slider.x) / slider.width, 0, 1))
     self:refresh()
     return slider
   end

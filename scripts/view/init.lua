@@ -5,6 +5,7 @@ local build = require("level.build")
 local dots = require("host.dots")
 local draw_array = require("host.draw_array")
 local materials = require("view.materials")
+local maths = require("maths")
 local meshes = require("view.meshes")
 local problems = require("text.problems")
 local sheets = require("level.sheet")
@@ -45,7 +46,7 @@ local FREE_FIELDS =
 ---@field array DrawArray this frame's slots
 ---@field projection Projection this frame's camera, in pixels
 ---@field atmosphere Atmosphere
----@field private terrain? fun(atmosphere: Atmosphere, eye: Camera) sets the air for where the eye is
+---@field private terrain? fun(atmosphere: Atmosphere, eye: Camera) sets the air around the eye
 ---@field private bake? fun(): boolean
 ---@field free boolean whether this frame's camera turns freely
 ---@field lens? Lens in stereo, the eye that is being drawn
@@ -99,7 +100,7 @@ end
 function View:aim(camera, width, height)
   local projection = self.projection
   local focal = width / 2 / math.tan(math.rad(camera.fov or 90) / 2)
-  local pitch = math.max(-STEEPEST_PITCH, math.min(camera.pitch or 0, STEEPEST_PITCH))
+  local pitch = maths.clamp(camera.pitch or 0, -STEEPEST_PITCH, STEEPEST_PITCH)
   self.free = view.is_free(camera, self.level)
   for i = 1, #FREE_FIELDS do
     projection[FREE_FIELDS[i]] = (self.free and camera or NONE)[FREE_FIELDS[i]]

@@ -3,6 +3,7 @@ local Plan = require("view.layers.plan")
 local Raster = require("view.raster")
 local font = require("host.font")
 local key = require("workbench.map_key")
+local maths = require("maths")
 local paint = require("ui.paint")
 local queues = require("host.queue")
 local survey = require("workbench.survey")
@@ -266,7 +267,7 @@ function map.draw(level, start, options)
   for _, lamp in ipairs(on_storey(sheet.lamps)) do
     mark(page, lamp, size * 2 // 3, key.LAMP)
   end
-  local dot = math.floor(math.max(size * 0.6, math.min(32 * page.zoom, size * 1.2)))
+  local dot = math.floor(maths.clamp(32 * page.zoom, size * 0.6, size * 1.2))
   for _, spawn in ipairs(spawns) do
     local text = spawn.name
       or #spawns <= MOST_NAMED_SPAWNS and kinds[spawn.type].count < 4 and spawn.type

@@ -2,6 +2,7 @@
 -- besides walls.
 local Plan = require("view.layers.plan")
 local Raster = require("view.raster")
+local maths = require("maths")
 local tree = require("level.tree")
 
 local survey = {}
@@ -49,7 +50,7 @@ local function ground(plan, zoom, height, east, south)
   local colour = ramp(math.max(0, (height - plan.low) / (plan.high - plan.low)))
   local gain = math.sqrt(east * east + south * south) / zoom -- from one texel to the next
   local off = math.abs((height + plan.contour / 2) % plan.contour - plan.contour / 2)
-  local light = math.max(-0.5, math.min(0.3, (east + south) * 0.3))
+  local light = maths.clamp((east + south) * 0.3, -0.5, 0.3)
   light = off < gain and light - 0.3 * (1 - off / gain) or light
   return Raster.mix(colour, light > 0 and 0xFFFFFF or 0, math.abs(light))
 end

@@ -3,6 +3,7 @@
 --
 --   colonnade play --mod columns
 local game = require("game")
+local maths = require("maths")
 local walls_of = require("walls")
 
 local CEILING, FLOOR = 0x383C48, 0x5C5448
@@ -23,7 +24,7 @@ local filled_in = {} ---@type integer[] the last frame in which each column got 
 local function column_of(right, ahead)
   local column = eye.centre_x + eye.focal * right / ahead - 0.5
   local first = eye.left or 0
-  return math.ceil(math.max(first, math.min(column, first + eye.width)))
+  return math.ceil(maths.clamp(column, first, first + eye.width))
 end
 
 ---@param wall Wall

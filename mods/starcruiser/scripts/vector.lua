@@ -80,12 +80,4 @@ function vector.random(length)
   return vector.new(math.cos(angle) * across, y * length, math.sin(angle) * across)
 end
 
----@param value number
----@param least number
----@param most number
----@return number
-function vector.clamp(value, least, most)
-  return math.max(least, math.min(value, most))
-end
-
 return vector

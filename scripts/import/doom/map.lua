@@ -1,5 +1,6 @@
 -- Reads a Doom map into linked tables, in this engine's axes: Doom's y becomes -z.
 
+local maths = require("maths")
 local wad = require("import.doom.wad")
 
 ---@class Vertex
@@ -145,7 +146,7 @@ local function read_sectors(lump, names)
       top = ceiling,
       floor_flat = names[below],
       ceiling_flat = names[above],
-      light = math.max(0, math.min(light, 255)),
+      light = maths.clamp(light, 0, 255),
       special = special,
       tag = tag,
       sides = {},

@@ -1,5 +1,6 @@
 -- The options screen. Each change takes effect at once.
 local Settings = require("ui.settings")
+local maths = require("maths")
 local stereo = require("view.stereo")
 local window = require("host.window")
 
@@ -62,7 +63,7 @@ local function slider(app, key, name, format, detail)
   local range, value = Settings.RANGES[key], app.settings[key]
   local function set(wanted)
     local snapped = math.floor(wanted * range.steps + 0.5) / range.steps
-    app:set(key, math.max(range.least, math.min(range.most, snapped)))
+    app:set(key, maths.clamp(snapped, range.least, range.most))
   end
   return {
     name = name,

@@ -1,5 +1,6 @@
 -- What a frame type paints with: a queue, the frame's place in pixels, and its clip and opacity.
 local font = require("host.font")
+local maths = require("maths")
 
 ---What a layer may read as it is drawn.
 ---@class LayerScene
@@ -90,8 +91,8 @@ local within = {}
 function Brush:narrow(x, y, width, height)
   local clip = self.clip
   local left, top = math.max(clip[1], x), math.max(clip[2], y)
-  within[3] = math.max(left, math.min(clip[3], x + width))
-  within[4] = math.max(top, math.min(clip[4], y + height))
+  within[3] = maths.clamp(clip[3], left, x + width)
+  within[4] = maths.clamp(clip[4], top, y + height)
   within[1], within[2], self.clip = left, top, within
 end
 

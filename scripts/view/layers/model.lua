@@ -1,5 +1,6 @@
 -- Model and Portrait frames: a mesh, drawn into a texture again only when its look changes.
 local draw_array = require("host.draw_array")
+local maths = require("maths")
 local meshes = require("view.meshes")
 local queues = require("host.queue")
 local resized = require("view.resized")
@@ -103,7 +104,7 @@ local function draw(frame, mesh, yaw, texture)
   projection.y = projection.y * zoom - projection.forward_y * distance
   projection.z = projection.z * zoom - projection.forward_z * distance
   projection.yaw, projection.width, projection.height = 0, width, height
-  projection.focal = math.max(1e-3, math.min(pixels / 2 / tangent, 1e12))
+  projection.focal = maths.clamp(pixels / 2 / tangent, 1e-3, 1e12)
   projection.centre_x, projection.centre_y = width / 2, height / 2
   array:begin(scenery, projection, light())
   array:background(false)

@@ -1,5 +1,6 @@
 -- Reads Wavefront OBJ files into the lists that host.mesh takes.
 
+local maths = require("maths")
 local mtl = require("view.meshes.mtl")
 local nearest = require("text.nearest")
 local polygon = require("view.meshes.polygon")
@@ -36,7 +37,7 @@ local at_position, at_uv, at_normal = {}, {}, {}
 ---@param needed integer
 local function list_reader(field, width, needed)
   return function(reader, line)
-    local list, given = reader[field], math.max(needed, math.min(line.count - 1, width))
+    local list, given = reader[field], maths.clamp(line.count - 1, needed, width)
     local sound, last = mtl.has_numbers(line, given), #list
     for i = 1, width do
       list[last + i] = sound and i <= given and line.numbers[i + 1] or 0

@@ -28,6 +28,11 @@ function TestEntities.test_a_spawn_line_sets_fields_over_the_types()
   )
 end
 
+function TestEntities.test_a_type_is_listed_by_the_name_it_was_given()
+  local play = yard.open('game.entity("Crate", {})', "spawn crate 10 0 20")
+  lu.assertEquals(play:number('#game.all("Crate")'), 1)
+end
+
 function TestEntities.test_fliers_move_by_velocity_and_bounce()
   local play = yard.open(LOG .. [[
     game.entity("ball", { radius = 4, height = 8, bounce = 0.5,

@@ -235,8 +235,8 @@ function TestEngine.test_its_own_scripts_reload_under_the_game()
     ["try.lua"] = [[
       local files, path = require("host.files"), "share/colonnade/scripts/game/movement.lua"
       local session, source = require("session").open({ target = ... }), assert(files.read(path))
-      local function save(text)
-        assert(files.write(path, text))
+      local function save(text, other_path)
+        assert(files.write(other_path or path, text))
         for _ = 1, 500 do
           if session:poll_reload() then break end
           require("host.system").sleep(0.01)
@@ -249,13 +249,16 @@ function TestEngine.test_its_own_scripts_reload_under_the_game()
       save((source:gsub("speed = 320", "speed = 77")))
       save(source .. "oops(")
       save(source)
+      local hud = "share/colonnade/scripts/hud.lua"
+      save(files.read(hud):gsub("local hud = {}", "local hud = { edited = true }"), hud)
+      assert(require("hud").edited, "a script outside any folder did not reload")
     ]],
   })
   local result = support.execute(
     { "bin/colonnade-lua", "try.lua", yard.folder(counter(1)) },
     { folder = tree }
   )
-  lu.assertEquals(result.out, "0\t77  2\n1\t77  3\n0\t320  4\n", result.err)
+  lu.assertEquals(result.out, "0\t77  2\n1\t77  3\n0\t320  4\n0\t320  5\n", result.err)
 end
 
 support.run()

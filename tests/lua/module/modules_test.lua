@@ -86,7 +86,6 @@ function TestAssets.test_later_modules_win_in_any_letter_case()
   target.open(base, { mod })
   lu.assertEquals({ assets.read("ui/tu\u{308}r.txt") }, { "mod", mod .. "/UI/TÜR.TXT" })
   lu.assertEquals(harness.read("ui\\deep/../DEEP/only.txt"), "only")
-  lu.assertEquals(assets.read_all("ui/tür.txt")[1].bytes, "base")
   lu.assertEquals(assets.list("ui/deep"), { "only.txt" })
   lu.assertTrue(assets.rank("ui/tür.txt") > assets.rank("ui/deep/only.txt"))
 end

@@ -2,6 +2,7 @@
 local computer = require("rules.computer")
 local difficulties = require("rules.difficulties")
 local game = require("game")
+local maths = require("maths")
 local palette = require("palette")
 local pen = require("instruments.pen")
 local ships = require("rules.ship")
@@ -69,7 +70,7 @@ local function draw_target(canvas, mission, target)
     canvas,
     x,
     y,
-    vector.clamp(target.radius * 1.5 * scale, 26 * unit, 220 * unit),
+    maths.clamp(target.radius * 1.5 * scale, 26 * unit, 220 * unit),
     colour
   )
   if hostile and vector.distance(mission.ship, target) < computer.PHOTON_RANGE then

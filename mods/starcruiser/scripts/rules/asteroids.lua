@@ -1,4 +1,5 @@
 -- Asteroids. Each one that is lost or left behind is replaced by another, far ahead.
+local maths = require("maths")
 local objects = require("rules.objects")
 local ships = require("rules.ship")
 local vector = require("vector")
@@ -47,7 +48,7 @@ local function threatens(ship, asteroid)
   vector.between(offset, ship, asteroid)
   vector.between(closing, asteroid.velocity, ship.velocity)
   local seconds = vector.dot(offset, closing) / math.max(vector.dot(closing, closing), 1)
-  vector.add(offset, closing, -vector.clamp(seconds, 0, WARNING_SECONDS))
+  vector.add(offset, closing, -maths.clamp(seconds, 0, WARNING_SECONDS))
   return vector.dot(offset, offset) < (asteroid.radius + ships.RADIUS) ^ 2
 end
 

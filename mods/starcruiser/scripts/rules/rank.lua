@@ -1,5 +1,6 @@
 -- The score of a finished mission, and the rank that it earns.
 local difficulties = require("rules.difficulties")
+local maths = require("maths")
 
 local rank = {}
 
@@ -35,7 +36,7 @@ end
 ---@param score integer
 ---@return string
 function rank.title(score)
-  return TITLES[math.max(1, math.min(score // POINTS_A_RANK + 1, #TITLES))]
+  return TITLES[maths.clamp(score // POINTS_A_RANK + 1, 1, #TITLES)]
 end
 
 return rank

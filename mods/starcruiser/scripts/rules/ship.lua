@@ -1,6 +1,7 @@
 -- The player's ship: flight, energy, and systems that break.
 local difficulties = require("rules.difficulties")
 local game = require("game")
+local maths = require("maths")
 local vector = require("vector")
 
 local ships = { FULL_ENERGY = 9999, STRONGEST_HULL = 100, RADIUS = 20, UNITS_A_SPEED = 10 }
@@ -102,7 +103,7 @@ end
 ---@param ship Ship
 ---@param setting integer
 function ships.set_engines(ship, setting)
-  ship.setting = math.max(0, math.min(setting, ship.top_setting))
+  ship.setting = maths.clamp(setting, 0, ship.top_setting)
 end
 
 ---Asks for a turn, which the ship makes as fast as it can.
@@ -110,22 +111,22 @@ end
 ---@param right number degrees
 ---@param up number
 function ships.steer(ship, right, up)
-  ship.helm.turn = vector.clamp(ship.helm.turn + right, -30, 30)
-  ship.helm.tilt = vector.clamp(ship.helm.tilt + up, -30, 30)
+  ship.helm.turn = maths.clamp(ship.helm.turn + right, -30, 30)
+  ship.helm.tilt = maths.clamp(ship.helm.tilt + up, -30, 30)
 end
 
 ---@param ship Ship
 function ships.fly(ship)
   local helm, most = ship.helm, TURN_RATE * game.TICK
-  ship.turned = vector.clamp(helm.turn / 2, -most, most)
-  ship.tilted = vector.clamp(helm.tilt / 2, -most, most)
+  ship.turned = maths.clamp(helm.turn / 2, -most, most)
+  ship.tilted = maths.clamp(helm.tilt / 2, -most, most)
   helm.turn, helm.tilt = helm.turn - ship.turned, helm.tilt - ship.tilted
   ship.sway = ship.sway + (ship.turned / most - ship.sway) * 0.08
   vector.turn(ship.forward, ship.right, ship.turned)
   vector.turn(ship.forward, ship.up, ship.tilted)
 
   local wanted, gain = ships.SPEEDS[ship.setting] * ships.UNITS_A_SPEED, ACCELERATION * game.TICK
-  ship.speed = vector.clamp(wanted, ship.speed - gain, ship.speed + gain)
+  ship.speed = maths.clamp(wanted, ship.speed - gain, ship.speed + gain)
   vector.add(ship, vector.copy(ship.velocity, ship.forward, ship.speed), game.TICK)
   ship.reload = math.max(0, ship.reload - game.TICK)
 end

@@ -2,9 +2,9 @@
 local difficulties = require("rules.difficulties")
 local galaxy = require("rules.galaxy")
 local game = require("game")
+local maths = require("maths")
 local sector = require("rules.sector")
 local ships = require("rules.ship")
-local vector = require("vector")
 
 local warp = { STEP_ENERGY = 130 }
 
@@ -53,7 +53,7 @@ function warp.landfall(mission)
   local tolerance = difficulties[mission.difficulty].warp_tolerance
   local column = jump.goal.column + math.modf(jump.x / tolerance)
   local row = jump.goal.row + math.modf(jump.y / tolerance)
-  column, row = vector.clamp(column, 1, galaxy.WIDTH), vector.clamp(row, 1, galaxy.HEIGHT)
+  column, row = maths.clamp(column, 1, galaxy.WIDTH), maths.clamp(row, 1, galaxy.HEIGHT)
   return assert(galaxy.at(mission.sectors, math.floor(column), math.floor(row)))
 end
 
@@ -79,8 +79,8 @@ function warp.tick(mission)
   local stray = difficulties[mission.difficulty].warp_drift * game.TICK
   local x = jump.x + math.cos(jump.drift) * stray - ship.turned * MARKER_A_DEGREE
   local y = jump.y + math.sin(jump.drift) * stray + ship.tilted * MARKER_A_DEGREE
-  jump.x = vector.clamp(x, -MARKER_LIMIT, MARKER_LIMIT)
-  jump.y = vector.clamp(y, -MARKER_LIMIT, MARKER_LIMIT)
+  jump.x = maths.clamp(x, -MARKER_LIMIT, MARKER_LIMIT)
+  jump.y = maths.clamp(y, -MARKER_LIMIT, MARKER_LIMIT)
   jump.drift, jump.ticks = jump.drift + (math.random() - 0.5) * 0.25, jump.ticks + 1
   if jump.ticks == jump.length then
     arrive(mission)

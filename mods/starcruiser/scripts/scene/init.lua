@@ -1,6 +1,7 @@
 -- The view out of the window. It takes the place of the engine's, and only reads the state.
 local dust = require("scene.dust")
 local game = require("game")
+local maths = require("maths")
 local models = require("scene.models")
 local sky = require("scene.sky")
 local state = require("state")
@@ -31,8 +32,7 @@ end
 ---@return number depth how far into hyperspace the ship is, 0 to 1
 local function warp_depth(mission, lag)
   local jump = mission.warp
-  return jump
-      and vector.clamp(math.min(jump.ticks - lag, (jump.length - jump.ticks) * 4) / 50, 0, 1)
+  return jump and maths.clamp(math.min(jump.ticks - lag, (jump.length - jump.ticks) * 4) / 50, 0, 1)
     or 0
 end
 
