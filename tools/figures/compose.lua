@@ -84,15 +84,16 @@ local function rows(width, height, texel)
 end
 
 ---@param canvas FigureCanvas
+---@param shares? table<integer, number> the part of each pixel to keep; all by default
 ---@return string[] rows
-function compose.colour(canvas)
+function compose.colour(canvas, shares)
   local r, g, b, a = canvas.r, canvas.g, canvas.b, canvas.a
   return rows(canvas.picture.width, canvas.picture.height, function(i)
-    local alpha = a[i]
+    local alpha = (shares or a)[i] or 0
     if alpha == 0 then
       return CLEAR
     end
-    local k = 255 / alpha
+    local k = 255 / a[i]
     return string.char(
       min(255, r[i] * k // 1),
       min(255, g[i] * k // 1),
@@ -110,13 +111,6 @@ function compose.team(canvas)
     local grey = floor((canvas.team[i] or 0) * 255)
     return string.char(grey, grey, grey, 255)
   end)
-end
-
----The glowing parts alone.
----@param canvas FigureCanvas
----@return string[] rows
-function compose.lights(canvas)
-  return with_alpha(canvas, canvas.lights)
 end
 
 ---Black, as opaque as the samples are covered.

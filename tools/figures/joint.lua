@@ -6,13 +6,13 @@
 ---    arm:ball(brass, 3):rod(iron, 1.5, -10):at(0, -10, 0):ball(brass, 2)
 local solids = require("figures.solids")
 
----@class Figure
+---@class JointedFigure
 ---@field detail number pixels to a unit, which decides how many facets a curve needs
 ---@field parts { joint: Joint, solid: FigureSolid, finish: Finish }[]
 ---@field flares { joint: Joint, finish: Finish, radius: number, rays: integer }[]
 
 ---@class Joint
----@field figure Figure
+---@field figure JointedFigure
 ---@field [integer] number the x, y and z axes, then the place
 local Joint = {}
 Joint.__index = Joint

@@ -15,6 +15,7 @@ local sqrt, sin, floor, ceil = math.sqrt, math.sin, math.floor, math.ceil
 ---@field bottom? number the last row to draw, in pixels below the origin
 ---@field team? boolean also make a layer of the parts whose finish is `team`
 ---@field lights? boolean also make a layer of the parts that glow
+---@field livery? boolean also make a layer of the team's parts, lit, to tint and lay on top
 ---@field shadow? boolean also make a layer of the shadow on the ground
 
 ---Pixels round the figure's origin. Each layer lists rows of R, G, B, A bytes.
@@ -23,7 +24,7 @@ local sqrt, sin, floor, ceil = math.sqrt, math.sin, math.floor, math.ceil
 ---@field top integer
 ---@field width integer
 ---@field height integer
----@field layers table<"colour"|"team"|"lights"|"shadow", string[]>
+---@field layers table<"colour"|"team"|"lights"|"livery"|"shadow", string[]>
 
 ---Where occlusion is looked for, as x, y pairs in units of the nearest distance.
 local PROBES = { 1, 0, -1, 0, 0, 1, 0, -1, 3, 2, -2, 3, -3, -2, 2, -3, 0, -6, 6, 3, -6, 3 }
@@ -181,7 +182,7 @@ local function resolve(seen, picture, samples, shade)
   return canvas
 end
 
----@param figure Figure
+---@param figure JointedFigure
 ---@param camera FigureCamera
 ---@param heading number degrees the figure has turned clockwise, seen from above
 ---@return FigurePicture
@@ -199,7 +200,8 @@ function render.view(figure, camera, heading)
   local shade = shader(camera, seen, picture, samples, points[1], points[2])
   local canvas = resolve(seen, picture, samples, shade)
   picture.layers.team = camera.team and compose.team(canvas) or nil
-  picture.layers.lights = camera.lights and compose.lights(canvas) or nil
+  picture.layers.lights = camera.lights and compose.colour(canvas, canvas.lights) or nil
+  picture.layers.livery = camera.livery and compose.colour(canvas, canvas.team) or nil
   picture.layers.shadow = ground and compose.shadow(fill(picture, ground, seen.triangles))
   compose.outline(canvas)
   for _, flare in ipairs(seen.flares) do

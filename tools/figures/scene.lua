@@ -55,7 +55,7 @@ local function add_part(seen, m, part)
   end
 end
 
----@param figure Figure
+---@param figure JointedFigure
 ---@param heading number degrees the figure has turned clockwise, seen from above
 ---@param elevation number degrees by which the camera looks down
 ---@return FigureScene

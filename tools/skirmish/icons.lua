@@ -12,13 +12,7 @@ end
 ---@type table<string, fun(x: number, y: number): number>
 local ICONS = {
   move = function(x, y)
-    return max(
-      abs((y + 11) % 22 - 11 - abs(x) * 0.7 + 6) - 4,
-      abs(x) - 18,
-      abs(y) - 31,
-      -y - 22 + abs(x) * 0.7,
-      y - 13 - abs(x) * 0.7
-    )
+    return max(abs(abs(y + 7 - abs(x) * 0.7) - 10) - 4.5, abs(x) - 20)
   end,
   attack = function(x, y)
     return min(
@@ -68,7 +62,8 @@ return {
     local images = { [module .. "/textures/icons/panel.png"] = drawn(panel) }
     for name, shape in pairs(ICONS) do
       images[("%s/textures/icons/%s.png"):format(module, name)] = drawn(function(x, y)
-        return 0xFFFFFF, 0.5 - shape(x, y)
+        local out = shape(x, y)
+        return 0x010101 * (max(0, min(0.5 - out, 1)) * 255 // 1), 3 - out -- white, outlined
       end)
     end
     reel.save(images)

@@ -12,6 +12,7 @@ local SUFFIXES = { colour = "", team = "_team", lights = "_lights" }
 ---@field model fun(root: Joint, pose: any)
 ---@field scale number units a pixel
 ---@field shadow number
+---@field feet? integer the row that it stands on, below its origin; by default near its lowest
 ---@field states ReelState[]
 ---@field portrait { span: number, middle: number } the height shown, and that of its middle
 
@@ -36,7 +37,6 @@ local function side_by_side(pictures, layer, box)
   local width, height, rows = box.right - box.left, box.bottom - box.top, {}
   for view, picture in ipairs(pictures) do
     local rgba = reel.mount(picture, layer, box):rgba()
-    rgba = layer == "team" and rgba:gsub("...(.)", "\255\255\255%1") or rgba
     for y = 0, height - 1 do
       rows[y * VIEWS + view] = rgba:sub(y * width * 4 + 1, (y + 1) * width * 4)
     end
@@ -49,13 +49,13 @@ end
 ---@param images table<string, Texture> added to
 local function portray(art, stem, images)
   local scale = art.portrait.span / PORTRAIT
-  local camera = { scale = scale, elevation = 16, team = true }
+  local camera = { scale = scale, elevation = 16, livery = true }
   local picture = shoot(art, art.states[1][1], camera, { 32 })[1]
   local box = reel.bounds({ picture })
   local left, top =
     -PORTRAIT // 2 - box.left, -math.floor(art.portrait.middle / scale) - PORTRAIT // 2 - box.top
   for layer in pairs(picture.layers) do
-    images[stem .. SUFFIXES[layer] .. ".png"] =
+    images[stem .. (layer == "livery" and "_team.png" or ".png")] =
       reel.mount(picture, layer, box):crop(left, top, PORTRAIT, PORTRAIT)
   end
 end
@@ -71,7 +71,7 @@ return function(art)
     local heading =
       "anim %s\n  directions 32\n  strip\n  team _team\n  emissive _lights\n  scale %g\n  shadow %g"
     local lines, images, taken = { heading:format(name, art.scale, art.shadow) }, {}, {}
-    local folder, feet = module .. "/textures/", nil
+    local folder, feet = module .. "/textures/", art.feet
     for _, state in ipairs(art.states) do
       lines[#lines + 1] = ("state %s\n  loop %d\n  delay %d"):format(
         state.name,

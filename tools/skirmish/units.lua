@@ -182,6 +182,7 @@ return {
     model = tank,
     scale = 0.55,
     shadow = 38,
+    feet = 4,
     states = machine({ tracks[1] }, tracks, 6),
     portrait = { span = 78, middle = 16 },
   }),

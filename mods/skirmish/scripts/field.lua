@@ -29,7 +29,7 @@ local function is_walkable(x, z)
   return height ~= nil and slope <= STEEPEST and height > (game.water() or -math.huge)
 end
 
----@param pieces Piece[] added to
+---@param pieces BattlePiece[] added to
 ---@param name string a kind
 ---@param line number[] the arguments of its keyword
 local function muster(pieces, name, line)

@@ -1,7 +1,7 @@
 -- What there is to fight with. Save this file during a battle, and the figures change at once.
 
 ---Distances are in units, and times in steps of a 24th of a second.
----@class Weapon
+---@class BattleWeapon
 ---@field damage integer
 ---@field range number between the two bodies' edges
 ---@field reload integer
@@ -17,7 +17,7 @@
 ---@field height number
 ---@field speed? number a step; a kind with none is a building
 ---@field altitude? number it flies this high, over anything
----@field weapon? Weapon
+---@field weapon? BattleWeapon
 ---@field cost? integer ore
 ---@field time? integer to train it
 ---@field trains? string[]

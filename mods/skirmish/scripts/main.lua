@@ -10,7 +10,7 @@ local view = require("view")
 game.hash_only("battle")
 game.hash_only("stream")
 
----@return Source
+---@return BattleSource
 local function source()
   return stream.is_open() and stream.source or battle.source
 end

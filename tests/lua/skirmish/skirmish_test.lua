@@ -51,37 +51,15 @@ function TestSkirmish.test_a_stream_gives_the_very_picture_that_the_battle_did()
     ["live.input"] = eye .. "0 tape\n150 tape fight",
     ["replay.input"] = eye .. "0 replay fight",
   })
-  local pictures = {}
-  for index, input in ipairs({ "live.input", "replay.input" }) do
-    local result = colonnade(
-      folder,
-      "shot",
-      "skirmish",
-      "--tick",
-      "150",
-      "--input",
-      input,
-      "--size",
-      "640x400",
-      "-o",
-      "a.png"
-    )
+  local function picture(input, tick)
+    local result =
+      colonnade(folder, "shot", "skirmish", "--tick", tick, "--input", input, "-o", "a.png")
     lu.assertEquals(result.err, "")
-    pictures[index] = support.read(folder .. "/a.png")
+    return support.read(folder .. "/a.png")
   end
-  lu.assertTrue(pictures[1] == pictures[2])
-  colonnade(
-    folder,
-    "shot",
-    "skirmish",
-    "--input",
-    "replay.input",
-    "--size",
-    "640x400",
-    "-o",
-    "a.png"
-  )
-  lu.assertFalse(support.read(folder .. "/a.png") == pictures[1])
+  local live = picture("live.input", "150")
+  lu.assertTrue(picture("replay.input", "150") == live)
+  lu.assertFalse(picture("replay.input", "148") == live)
 end
 
 local function replay(text)

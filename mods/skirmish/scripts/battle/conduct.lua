@@ -90,7 +90,7 @@ end
 ---@param unit Unit
 ---@param target Unit
 local function shoot(unit, target)
-  local weapon = kinds[unit.kind].weapon --[[@as Weapon]]
+  local weapon = kinds[unit.kind].weapon --[[@as BattleWeapon]]
   face(unit, target.x - unit.x, target.z - unit.z)
   if state.step - unit.fired >= weapon.reload then
     unit.fired, unit.pose = state.step, "attack"

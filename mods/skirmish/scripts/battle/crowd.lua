@@ -38,7 +38,7 @@ end
 
 ---Visits a side's units whose bodies come within `reach` of a point. A visit is told how far off
 ---the unit's middle is, and may return a shorter reach for the rest.
----@param side Side
+---@param side BattleSide
 ---@param x number
 ---@param z number
 ---@param reach number

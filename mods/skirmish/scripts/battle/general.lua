@@ -38,7 +38,7 @@ end
 ---@field led Unit[] the troops that are the computer's to lead
 ---@field keep? Unit
 
----@param side Side
+---@param side BattleSide
 ---@return Census
 local function census(side)
   local found = { buildings = {}, troops = {}, led = {} }
@@ -88,7 +88,7 @@ local function lead_guard(army, guard, keep, goals)
 end
 
 ---A second's decisions for one side.
----@param side Side
+---@param side BattleSide
 function general.think(side)
   local army, own, enemy = state.armies[side], census(side), census(3 - side)
   local goals = enemy.buildings[1] and enemy.buildings or { enemy.troops[#enemy.troops // 2 + 1] }

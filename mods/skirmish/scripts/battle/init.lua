@@ -13,8 +13,8 @@ local battle = {}
 
 local TIME_LIMIT = 6 * 60 * seam.STEPS_A_SECOND
 
----@alias Piece {kind: string, owner: Side, x: number, z: number, heading: integer}
----@alias Setup {grid: Grid, pieces: Piece[], seed: integer}
+---@alias BattlePiece {kind: string, owner: BattleSide, x: number, z: number, heading: integer}
+---@alias Setup {grid: Grid, pieces: BattlePiece[], seed: integer}
 
 ---@param setup Setup
 function battle.begin(setup)
@@ -79,7 +79,7 @@ local function report(list, see)
   end
 end
 
----@type Source
+---@type BattleSource
 battle.source = {
   step = step,
   look = function(see)

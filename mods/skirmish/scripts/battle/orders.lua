@@ -38,7 +38,7 @@ function orders.train(building, name)
 end
 
 ---Takes a player's order. Whatever part of it makes no sense is passed over.
----@param order Order
+---@param order BattleOrder
 function orders.take(order)
   local named, group, target = {}, {}, nil
   for _, id in ipairs(order.units) do

@@ -12,7 +12,7 @@ local LOOK_AHEAD = 4 -- cells; cutting corners among them smooths the way
 local NEAR = 640 -- within this, a clear straight line needs no route
 local NO_GOAL = 1 -- as every cell's estimate, makes a search go everywhere
 
----@class Route
+---@class BattleRoute
 ---@field goal number a cell
 ---@field next table<number, number> by cell
 ---@field search? Search until it has reached everywhere
@@ -54,7 +54,7 @@ function routes.work()
 end
 
 ---@param goal integer
----@return Route
+---@return BattleRoute
 local function route_to(goal)
   for _, route in ipairs(state.routes) do
     if route.goal == goal then

@@ -12,7 +12,7 @@ local game = require("game")
 ---@class Unit a building too
 ---@field id integer
 ---@field kind string
----@field owner Side
+---@field owner BattleSide
 ---@field x number
 ---@field z number
 ---@field vx number what it moves by, each step until it next thinks
@@ -44,7 +44,7 @@ local game = require("game")
 ---@field units Unit[] the living, by rising id
 ---@field fallen Unit[] the lately dead
 ---@field shots {due: integer, kind: string, target: Unit}[] in the air
----@field routes Route[]
+---@field routes BattleRoute[]
 ---@field armies Army[] by side
----@field winner? Side
+---@field winner? BattleSide
 return game.state("battle", {})

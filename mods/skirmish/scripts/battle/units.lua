@@ -17,7 +17,7 @@ function units.roll(most)
   return (state.seed >> 33) % most + 1
 end
 
----@param piece Piece
+---@param piece BattlePiece
 ---@return Unit
 function units.add(piece)
   local kind, ground = kinds[piece.kind], state.grid
@@ -60,7 +60,7 @@ local function hurt(unit, damage)
   end
 end
 
----@param weapon Weapon
+---@param weapon BattleWeapon
 ---@param target Unit
 local function strike(weapon, target)
   hurt(target, weapon.damage)

@@ -18,7 +18,7 @@ local VERSION = 1
 ---@field upcoming? integer the step that the lines from `at` describe; nil at the end
 ---@field units table<integer, any[]> the arguments of each one's sighting, by id
 ---@field ore integer[] by side
----@field winner? Side
+---@field winner? BattleSide
 local state = game.state("stream", {})
 
 ---@param message string
@@ -139,7 +139,7 @@ function stream.is_open()
   return state.file ~= nil
 end
 
----@type Source
+---@type BattleSource
 stream.source = {
   step = function()
     state.step = state.step + 1

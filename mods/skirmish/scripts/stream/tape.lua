@@ -13,7 +13,7 @@ local state = game.state("tape", {})
 local UNIT = "unit %d %s %d %.10g %.10g %d %s %d %d"
 
 ---Adds what has changed, if a tape is running. Call it after each step.
----@param source Source
+---@param source BattleSource
 function tape.note(source)
   if not state.steps then
     return
@@ -39,7 +39,7 @@ function tape.note(source)
   table.insert(state.steps, table.concat(lines, "\n"))
 end
 
----@param source Source
+---@param source BattleSource
 ---@return string answer
 function tape.start(source)
   state.steps, state.said = {}, {}

@@ -30,7 +30,7 @@ function command.is_mobile(actor)
 end
 
 ---Whether the selection can be given orders.
----@param source Source
+---@param source BattleSource
 ---@return boolean
 function command.is_possible(source)
   local first = state.selection[1]
@@ -41,8 +41,8 @@ function command.is_possible(source)
 end
 
 ---Gives the selection an order, if it can take one.
----@param source Source
----@param order Order|table without its side and units
+---@param source BattleSource
+---@param order BattleOrder|table without its side and units
 ---@return boolean given
 function command.give(source, order)
   if not command.is_possible(source) then
@@ -57,7 +57,7 @@ function command.give(source, order)
 end
 
 ---Gives an order aimed at what is under the crosshair. An enemy there is always attacked.
----@param source Source
+---@param source BattleSource
 ---@param name "move"|"attack"
 function command.give_aimed(source, name)
   local enemy = state.pointed and state.pointed.owner ~= state.side and state.pointed

@@ -9,7 +9,7 @@ local controls = {}
 
 local SLOWEST, FASTEST = 0.125, 8
 
----@type fun(): Source
+---@type fun(): BattleSource
 local source
 
 ---@param mode Mode
@@ -113,7 +113,7 @@ game.command("mode", {
 game.command("pause", { help = "Stops or starts the battle's clock", run = pause })
 game.command("speed", { arguments = "TIMES:0.125..8", help = "Sets its pace", run = set_speed })
 
----@param current fun(): Source
+---@param current fun(): BattleSource
 function controls.attach(current)
   source = current
 end

@@ -19,7 +19,7 @@ local SHOTS = {
 }
 
 ---A burst at a place. If it has a `shooter`, a tracer flies there first.
----@class Effect
+---@class ViewEffect
 ---@field x number
 ---@field y number
 ---@field z number
@@ -82,7 +82,7 @@ function effects.update()
   end
 end
 
----@param effect Effect
+---@param effect ViewEffect
 ---@param share number of the way
 ---@param arc number
 local function along(effect, share, arc)
@@ -93,7 +93,7 @@ local function along(effect, share, arc)
 end
 
 ---@param view View
----@param effect Effect
+---@param effect ViewEffect
 ---@param remaining number steps
 local function draw_tracer(view, effect, remaining)
   local name = effect.shooter.kind

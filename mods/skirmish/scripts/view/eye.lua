@@ -59,7 +59,7 @@ function eye.enter()
 end
 
 ---Springs up and back out of the unit.
----@param source Source
+---@param source BattleSource
 function eye.leave(source)
   if state.steering then
     command.give(source, { name = "stop" })
@@ -71,7 +71,7 @@ function eye.leave(source)
 end
 
 ---Turns the keys into the ridden unit's order for the coming step.
----@param source Source
+---@param source BattleSource
 function eye.steer(source)
   local actor, enemy, east, south =
     state.piloted, --[[@as Actor]]

@@ -15,7 +15,7 @@ local view = {}
 
 local TICKS_A_SECOND = 60
 
----@type fun(): Source
+---@type fun(): BattleSource
 local source
 
 ---Forgets what was on show, and looks at the source afresh.
@@ -28,8 +28,8 @@ function view.begin()
   panel.update(source())
 end
 
----@param current fun(): Source
----@param after_step fun(source: Source)
+---@param current fun(): BattleSource
+---@param after_step fun(source: BattleSource)
 function view.attach(current, after_step)
   source = current
   controls.attach(current)

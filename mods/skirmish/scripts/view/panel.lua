@@ -12,7 +12,7 @@ local TILES, SLOTS = 16, 4 -- frames in the unit panel and on the command card
 local MODES = { watch = "WATCHING", command = "IN COMMAND", pilot = "TAKEN OVER" }
 local HINTS = {
   watch = "Click a unit to inspect it.\nPress 2 to take command, or 3 to take over a unit.",
-  command = "Click a unit or a building to select it.\nHold the button to gather all that are near.",
+  command = "Click a unit or a building to select it.\nHold the button to gather all near it.",
 }
 local REPLAY_HINT = "A recording takes no orders.\nFly anywhere, or press 3 to ride in a unit."
 local ORDERS = {
@@ -29,7 +29,7 @@ game.on("reload", function()
   state.shown = nil
 end)
 
----@param source Source
+---@param source BattleSource
 local function show_score(source)
   local marks, troops = {}, { 0, 0 }
   for _, actor in ipairs(state.actors) do
@@ -48,7 +48,7 @@ local function show_score(source)
 end
 
 ---@param path string a frame made from the Picture template
----@param actor {kind: string, owner: Side}
+---@param actor {kind: string, owner: BattleSide}
 local function show_picture(path, actor)
   local side, is_unit = seam.SIDES[actor.owner], kinds[actor.kind].speed
   hud.visible(path .. "/Unit", is_unit)
@@ -71,7 +71,7 @@ local function describe(kind)
     .. (kind.income and ("\n%d ore a second"):format(kind.income) or "")
 end
 
----@param source Source
+---@param source BattleSource
 local function show_selection(source)
   local first, count = state.selection[1], #state.selection
   hud.visible("Skirmish/Portrait", first)
@@ -94,7 +94,7 @@ local function show_selection(source)
   end
 end
 
----@param source Source
+---@param source BattleSource
 local function show_card(source)
   local kind = command.is_possible(source) and kinds[state.selection[1].kind] or {}
   hud.visible("Skirmish/Card", kind.speed or kind.trains)
@@ -126,7 +126,7 @@ local function summary()
   return table.concat(words, " ")
 end
 
----@param source Source
+---@param source BattleSource
 function panel.update(source)
   local seconds = state.step // seam.STEPS_A_SECOND
   local pace = state.paused and "   paused"

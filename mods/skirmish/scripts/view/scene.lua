@@ -59,7 +59,7 @@ local function see(id, name, owner, x, z, heading, pose, health, target)
 end
 
 ---Takes in what a source shows now.
----@param source Source
+---@param source BattleSource
 function scene.update(source)
   source.look(see)
   local actors, kept = state.actors, 0

@@ -5,7 +5,7 @@ local game = require("game")
 ---@class Actor
 ---@field id integer
 ---@field kind string
----@field owner Side
+---@field owner BattleSide
 ---@field x number
 ---@field y number
 ---@field z number
@@ -25,9 +25,9 @@ local game = require("game")
 ---@alias Mode "watch"|"command"|"pilot"
 ---@alias Circle {x: number, y: number, z: number, radius: number, colour: integer}
 
----@class Watcher
+---@class ViewWatcher
 ---@field mode Mode
----@field side Side whose units it may order
+---@field side BattleSide whose units it may order
 ---@field speed number
 ---@field paused boolean
 ---@field step integer how many it has been shown
@@ -35,7 +35,7 @@ local game = require("game")
 ---@field rate number what the latest tick added to that
 ---@field actors Actor[]
 ---@field by_id table<integer, Actor>
----@field effects Effect[]
+---@field effects ViewEffect[]
 ---@field selection Actor[]
 ---@field pointed? Actor what is under the crosshair
 ---@field held? integer ticks for which the select key has been
