@@ -1,6 +1,6 @@
 -- Writes docs/api.md from the annotations of what modules may require, and of the types that those
 -- mention. With --check, only fails if the page is out of date.
-local annotations = require("annotations")
+local annotations = require("tools.annotations")
 local assets = require("module.assets")
 local boot = require("boot")
 local files = require("host.files")

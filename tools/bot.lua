@@ -3,6 +3,7 @@
 -- and breaks off to fight whenever a foe can be shot. tools/citadel/playthrough.lua is an example.
 local camera = require("camera")
 local game = require("game")
+local maths = require("maths")
 local sessions = require("session")
 
 local TURN = 9 -- degrees a tick, at most
@@ -30,10 +31,6 @@ local DODGES, RETREATS = { 90, 45, -90, -45 }, { 135, 90, 180, -135, -90, 45, -4
 ---@field package side integer the way it is dodging: 1 is right, -1 left
 local Bot = {}
 Bot.__index = Bot
-
-local function clamp(value, most)
-  return math.max(-most, math.min(most, value))
-end
 
 ---The way from the player's eye to a point.
 ---@return number yaw
@@ -90,12 +87,12 @@ end
 ---@return boolean there
 function Bot:turn(yaw, pitch)
   local player = game.player()
-  local right, up = (yaw - player.yaw + 180) % 360 - 180, clamp(pitch, 60) - player.pitch
+  local right, up = maths.turn(player.yaw, yaw), maths.clamp(pitch, -60, 60) - player.pitch
   if math.abs(right) > 0.5 then
-    self:command(("yaw %.1f"):format((player.yaw + clamp(right, TURN)) % 360))
+    self:command(("yaw %.1f"):format((player.yaw + maths.clamp(right, -TURN, TURN)) % 360))
   end
   if math.abs(up) > 0.5 then
-    self:command(("pitch %.1f"):format(player.pitch + clamp(up, TURN)))
+    self:command(("pitch %.1f"):format(player.pitch + maths.clamp(up, -TURN, TURN)))
   end
   return math.max(math.abs(right), math.abs(up)) < TURN + ON_TARGET
 end
@@ -228,6 +225,9 @@ function Bot:wait(wanted)
 end
 
 ---Faces a point and presses `use`.
+---@param x number
+---@param y number
+---@param z number
 function Bot:use(x, y, z)
   self:repeat_until("turning", function()
     return self:turn(sight_line(x, y, z))

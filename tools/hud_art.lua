@@ -1,24 +1,19 @@
 -- Draws the images of the `hud` add-on. Run it with build/colonnade-lua.
 local files = require("host.files")
-local texture = require("host.texture")
+local maths = require("maths")
+local picture = require("tools.textures.picture")
 
 local FOLDER = require("boot").root .. "/mods/hud/ui/"
 
-local function clamp(value)
-  return math.max(0, math.min(1, value))
-end
+local clamp = picture.unit
 
 -- `shade(x, y)` is given a texel's centre, from the image's centre; it returns r, g, b, a in 0..1.
 local function write(name, width, height, shade)
-  local texels = {}
-  for row = 0, height - 1 do
-    for column = 0, width - 1 do
-      for _, level in ipairs({ shade(column + 0.5 - width / 2, row + 0.5 - height / 2) }) do
-        texels[#texels + 1] = string.char(math.floor(clamp(level) * 255 + 0.5))
-      end
-    end
-  end
-  assert(files.write(FOLDER .. name, texture.new(width, height, table.concat(texels)):png()))
+  local image = picture.paint(width, height, function(x, y)
+    local red, green, blue, alpha = shade(x, y)
+    return { red, green, blue }, alpha
+  end)
+  assert(files.write(FOLDER .. name, image:png()))
 end
 
 -- Smoked glass with cut corners and a brass rim.
@@ -38,7 +33,7 @@ end)
 
 write("cross.png", 44, 44, function(x, y)
   x, y = math.abs(x), math.abs(y)
-  return 1, 1, 1, clamp(math.max(math.min(20 - x, 7 - y), math.min(7 - x, 20 - y)) + 0.5)
+  return 1, 1, 1, clamp(maths.clamp(7 - x, math.min(20 - x, 7 - y), 20 - y) + 0.5)
 end)
 
 write("chevrons.png", 44, 44, function(x, y)

@@ -8,8 +8,7 @@ local system = require("host.system")
 local textures = require("host.texture")
 local views = require("view")
 
-package.path = require("boot").root .. "/tools/meshes/?.lua;" .. package.path
-local shapes = require("shapes")
+local shapes = require("tools.meshes.shapes")
 
 local WIDTH, HEIGHT, FRAMES = 1920, 1080, 40
 local STONE = require("view.materials").named("stone").texture

@@ -2,11 +2,10 @@
 -- change to the game's rules or levels, or to the engine's physics:
 --
 --     build/colonnade-lua tools/citadel/playthrough.lua
-package.path = "tools/?.lua;" .. package.path
 
 local combat = require("combat")
 local game = require("game")
-local record = require("bot")
+local record = require("tools.bot")
 
 local REACH = 750 -- foes further off are left for later
 local WEAPONS = { "pistol", "machinegun", "launcher" }

@@ -1,13 +1,13 @@
 ---Writes Citadel's sky and animated panels. From the project's root:
 ---
 ---    build/colonnade-lua tools/citadel/scenery.lua [NAME...]
-package.path = "tools/textures/?.lua;" .. package.path
 
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
-local sky = require("panorama")
+local colour = require("tools.textures.colour")
+local maths = require("maths")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
+local sky = require("tools.textures.panorama")
 
 local step, length = noise.step, patterns.length
 local recipes = {}
@@ -38,7 +38,7 @@ local function wheel_height(wheel, u, v, phase)
   local x, y, size, teeth, way = table.unpack(wheel)
   local radius, angle = length(u - x, v - y), math.atan(v - y, u - x)
   local wave = math.cos(angle * teeth - way * phase * 2 * math.pi)
-  local inside = size + 5 * math.max(-1, math.min(1, wave * 2)) - radius
+  local inside = size + 5 * maths.clamp(wave * 2, -1, 1) - radius
   local pierced = math.min(length(radius / size - 0.58, 0) * size - size * 0.13, 9) + 2 + wave * 5
   if inside > 0 and (pierced > 0 or size < 25) then
     return math.min(inside, 2) + step(size * 0.3, size * 0.2, radius) * 3 - step(4, 2, radius) * 2
@@ -97,4 +97,4 @@ function recipes.rift()
   return frames
 end
 
-require("output").write("mods/citadel/textures", recipes, { table.unpack(arg) })
+require("tools.textures.output").write("mods/citadel/textures", recipes, arg)

@@ -1,5 +1,5 @@
 ---What surfaces are made of.
-local colour = require("colour")
+local colour = require("tools.textures.colour")
 
 ---For a point of a solid, another finish to show, and a factor for its brightness.
 ---@alias Paint fun(x: number, y: number, z: number): Finish?, number?

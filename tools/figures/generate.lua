@@ -4,38 +4,24 @@
 ---
 ---Each file in recipes/ returns a table by name. A recipe is a Reel, or a function that is given a
 ---folder and its name and writes its own files.
-package.path = "tools/?.lua;tools/textures/?.lua;" .. package.path
+local recipes = require("tools.recipes")
+local reel = require("tools.figures.reel")
+
+local GROUPS = { "weapons", "effects", "knight", "caster", "gunner", "items", "props", "panels" }
+
+-- The groups and recipes that every game may use. The rest are Citadel's.
+local SHARED_GROUPS = { weapons = true, effects = true }
+local SHARED = " hero knight health bullets grenades icon_health icon_bullets icon_grenades "
+
 collectgarbage("generational")
-
-local reel = require("figures.reel")
-
-local GROUPS = {
-  ["textures"] = { "weapons", "effects" },
-  ["mods/citadel/textures"] = { "knight", "caster", "gunner", "items", "props", "panels" },
-}
-
--- Those of Citadel's that every game may use.
-local SHARED = "hero knight health bullets grenades icon_health icon_bullets icon_grenades"
-
-local recipes, folders, names = {}, {}, {}
-for folder, groups in pairs(GROUPS) do
-  for _, group in ipairs(groups) do
-    for name, recipe in pairs(require("figures.recipes." .. group)) do
-      recipes[name], folders[name], names[#names + 1] = recipe, folder, name
-    end
-  end
-end
-for name in SHARED:gmatch("%S+") do
-  folders[name] = "textures"
-end
-table.sort(names)
-
-for _, name in ipairs(#arg > 0 and arg or names) do
-  local recipe = assert(recipes[name], "there is no recipe named " .. name)
+local all, group_of = recipes.gather("tools.figures.recipes.", GROUPS)
+recipes.each(all, arg, function(recipe, name)
+  local shared = SHARED_GROUPS[group_of[name]] or SHARED:find(" " .. name .. " ", 1, true)
+  local folder = shared and "textures" or "mods/citadel/textures"
   if type(recipe) == "function" then
-    recipe(folders[name], name)
+    recipe(folder, name)
   else
-    reel.write(folders[name], name, recipe)
+    reel.write(folder, name, recipe)
   end
-  print(folders[name] .. "/" .. name)
-end
+  print(folder .. "/" .. name)
+end)

@@ -4,7 +4,7 @@
 ---
 ---    local arm = chest:at(8, 12, 0):pitch(-30)
 ---    arm:ball(brass, 3):rod(iron, 1.5, -10):at(0, -10, 0):ball(brass, 2)
-local solids = require("figures.solids")
+local solids = require("tools.figures.solids")
 
 ---@class JointedFigure
 ---@field detail number pixels to a unit, which decides how many facets a curve needs

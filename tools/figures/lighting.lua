@@ -1,7 +1,7 @@
 ---The studio: a warm key light from the upper left that casts shadows, a cool rim light from
 ---behind on the right, and a sky and ground for metal to mirror.
-local raster = require("figures.raster")
-local scene = require("figures.scene")
+local raster = require("tools.figures.raster")
+local scene = require("tools.figures.scene")
 
 local lighting = {}
 

@@ -1,7 +1,7 @@
 ---Renders a model's poses from every side, and writes the images with their Filmation sheet.
 local files = require("host.files")
-local joint = require("figures.joint")
-local render = require("figures.render")
+local joint = require("tools.figures.joint")
+local render = require("tools.figures.render")
 local texture = require("host.texture")
 
 local reel = {}

@@ -1,8 +1,8 @@
 ---Draws one view of a figure, with four samples to a pixel.
-local compose = require("figures.compose")
-local lighting = require("figures.lighting")
-local raster = require("figures.raster")
-local scene = require("figures.scene")
+local compose = require("tools.figures.compose")
+local lighting = require("tools.figures.lighting")
+local raster = require("tools.figures.raster")
+local scene = require("tools.figures.scene")
 
 local render = {}
 

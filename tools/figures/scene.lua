@@ -1,5 +1,5 @@
 ---A figure as one camera sees it: x is to the right, y is up and z is toward the viewer.
-local joint = require("figures.joint")
+local joint = require("tools.figures.joint")
 
 local scene = {}
 

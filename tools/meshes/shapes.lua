@@ -263,6 +263,6 @@ function shapes.blob(radius, detail, roughness, seed)
   end)
 end
 
-shapes.model = dofile((debug.getinfo(1, "S").source:match("^@(.*)shapes%.lua$")) .. "model.lua")
+shapes.model = require("tools.meshes.model")
 
 return shapes

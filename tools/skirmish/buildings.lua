@@ -1,7 +1,7 @@
 ---The buildings, in each side's colour, and the ring that marks a selection.
 local kinds = dofile("mods/skirmish/scripts/kinds.lua")
 local seam = dofile("mods/skirmish/scripts/seam.lua")
-local shapes = require("shapes")
+local shapes = require("tools.meshes.shapes")
 
 local box, lathe = shapes.box, shapes.lathe
 

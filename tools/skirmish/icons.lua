@@ -1,13 +1,11 @@
 ---The HUD's panel and icons, each drawn from a function that is below 0 inside its shape.
-local reel = require("figures.reel")
+local patterns = require("tools.textures.patterns")
+local reel = require("tools.figures.reel")
 local texture = require("host.texture")
 
 local abs, max, min = math.abs, math.max, math.min
+local length = patterns.length
 local SIDE = 64
-
-local function length(x, y)
-  return math.sqrt(x * x + y * y)
-end
 
 ---@type table<string, fun(x: number, y: number): number>
 local ICONS = {

@@ -1,8 +1,9 @@
 ---The valley: the same for both sides, turned half round. A river parts it, with three fords.
 local files = require("host.files")
 local heightfield = require("host.heightfield")
-local noise = require("noise")
-local reel = require("figures.reel")
+local noise = require("tools.textures.noise")
+local picture = require("tools.textures.picture")
+local reel = require("tools.figures.reel")
 local texture = require("host.texture")
 
 local SPAN, POINTS, LOWEST, HIGHEST = 6144, 193, -100, 1100 -- as in levels/parts/land.sheet
@@ -54,13 +55,9 @@ end
 local function road_distance(x, z)
   local least = math.huge
   for _, road in ipairs(ROADS) do
-    for i = 1, #road - 2, 2 do
-      local ax, az, dx, dz = road[i], road[i + 1], road[i + 2] - road[i], road[i + 3] - road[i + 1]
-      local along = math.max(0, math.min(((x - ax) * dx + (z - az) * dz) / (dx * dx + dz * dz), 1))
-      least = math.min(least, (x - ax - dx * along) ^ 2 + (z - az - dz * along) ^ 2)
-    end
+    least = math.min(least, picture.from_line(road, x, z))
   end
-  return math.sqrt(least)
+  return least
 end
 
 local function paint_at(x, z)

@@ -1,7 +1,7 @@
 ---The sounds that the engine's own set lacks.
-local audio_file = require("sounds.audio_file")
-local foley = require("sounds.recipes.foley")
-local synth = require("sounds.synth")
+local audio_file = require("tools.sounds.audio_file")
+local foley = require("tools.sounds.recipes.foley")
+local synth = require("tools.sounds.synth")
 
 ---@param make fun(): Clip
 local function sound(make)

@@ -1,8 +1,8 @@
 ---Renders a unit's poses as strips of 17 views, with their layers, Filmation sheet and portrait.
 local files = require("host.files")
-local joint = require("figures.joint")
-local reel = require("figures.reel")
-local render = require("figures.render")
+local joint = require("tools.figures.joint")
+local reel = require("tools.figures.reel")
+local render = require("tools.figures.render")
 local texture = require("host.texture")
 
 local VIEWS, PORTRAIT = 17, 160

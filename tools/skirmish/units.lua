@@ -1,7 +1,7 @@
 ---The four kinds of unit.
-local biped = require("figures.biped")
-local f = require("figures.finishes")
-local strips = require("skirmish.strips")
+local biped = require("tools.figures.biped")
+local f = require("tools.figures.finishes")
+local strips = require("tools.skirmish.strips")
 
 local TEAM = f.new(0xFFFFFF, { gloss = 0.6, team = true, wear = 0.03 })
 local ARMOUR = f.new(0xC4C8CC, { metal = 0.35, gloss = 0.5 })

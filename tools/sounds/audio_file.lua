@@ -1,6 +1,6 @@
 ---Saves clips as WAV or Ogg Vorbis.
 local files = require("host.files")
-local synth = require("sounds.synth")
+local synth = require("tools.sounds.synth")
 
 local audio_file = {}
 

@@ -1,5 +1,5 @@
 ---Instruments for a score.
-local synth = require("sounds.synth")
+local synth = require("tools.sounds.synth")
 
 ---@type table<string, Instrument>
 local instruments = {}

@@ -1,6 +1,6 @@
 ---Plays written notes. A line is words such as "D4:2 F#4 - Bb3+D4:0.5": a note and its octave, a
 ---rest, or a chord, and after a colon the beats that it and those after it last. "|" is ignored.
-local synth = require("sounds.synth")
+local synth = require("tools.sounds.synth")
 
 local score = {}
 

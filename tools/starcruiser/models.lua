@@ -1,11 +1,9 @@
 -- Builds Star Cruiser's meshes. Run it with build/colonnade-lua.
-local ROOT = require("boot").root
-package.path = ROOT .. "/tools/meshes/?.lua;" .. ROOT .. "/tools/textures/?.lua;" .. package.path
 local files = require("host.files")
-local noise = require("noise")
-local shapes = require("shapes")
+local noise = require("tools.textures.noise")
+local shapes = require("tools.meshes.shapes")
 
-local FOLDER = ROOT .. "/mods/starcruiser/meshes/"
+local FOLDER = require("boot").root .. "/mods/starcruiser/meshes/"
 local box, extrude, lathe = shapes.box, shapes.extrude, shapes.lathe
 
 -- A profile of radius, distance forward.

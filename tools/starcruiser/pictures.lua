@@ -1,9 +1,7 @@
 -- Paints Star Cruiser's textures: build/colonnade-lua tools/starcruiser/pictures.lua [NAME...]
-local ROOT = require("boot").root
-package.path = ROOT .. "/tools/textures/?.lua;" .. package.path
+local output = require("tools.textures.output")
+local recipes = require("tools.recipes")
 
-local recipes = require("space")
-for name, recipe in pairs(require("cabin")) do
-  recipes[name] = recipe
-end
-require("output").write(ROOT .. "/mods/starcruiser/textures", recipes, { ... })
+local FOLDER = require("boot").root .. "/mods/starcruiser/textures"
+
+output.write(FOLDER, recipes.gather("tools.starcruiser.", { "space", "cabin" }), arg)

@@ -1,12 +1,10 @@
 -- Writes Star Cruiser's sounds. Run it with build/colonnade-lua; the music needs oggenc.
-local ROOT = require("boot").root
-package.path = ROOT .. "/tools/?.lua;" .. package.path
-local audio_file = require("sounds.audio_file")
-local play = require("sounds.instruments")
-local score = require("sounds.score")
-local synth = require("sounds.synth")
+local audio_file = require("tools.sounds.audio_file")
+local play = require("tools.sounds.instruments")
+local score = require("tools.sounds.score")
+local synth = require("tools.sounds.synth")
 
-local FOLDER = ROOT .. "/mods/starcruiser/sounds/"
+local FOLDER = require("boot").root .. "/mods/starcruiser/sounds/"
 local glide, noise, tone = synth.glide, synth.noise, synth.tone
 
 -- Peaks are low enough for several effects to sound at once without clipping.

@@ -1,7 +1,7 @@
 -- Pictures of what is outside the cockpit.
-local colour = require("colour")
-local noise = require("noise")
-local picture = require("picture")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local picture = require("tools.textures.picture")
 
 local recipes = {}
 

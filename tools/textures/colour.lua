@@ -1,5 +1,7 @@
 ---Colours to compute with, and the palette that keeps the textures one family:
 ---warm stone and timber, cool slate, iron and shadow.
+local maths = require("maths")
+
 local colour = {}
 
 ---Red, green and blue from 0 to 1. Colours add, and multiply by a number.
@@ -47,7 +49,7 @@ function colour.ramp(...)
   end
   return function(t)
     local at = t * (#stops - 1) + 1
-    local i = math.max(1, math.min(#stops - 1, math.floor(at)))
+    local i = maths.clamp(math.floor(at), 1, #stops - 1)
     return stops[i]:mix(stops[i + 1], at - i)
   end
 end

@@ -1,10 +1,11 @@
 ---Runs recipes and saves what they make.
+local files = require("host.files")
+local recipes = require("tools.recipes")
+
 local output = {}
 
 local function save(path, bytes)
-  local file = assert(io.open(path, "wb"))
-  assert(file:write(bytes))
-  assert(file:close())
+  assert(files.write(path, bytes))
   print(path)
 end
 
@@ -20,23 +21,17 @@ end
 
 ---Writes NAME.png for a texture, and numbered frames with NAME.film for an animation.
 ---@param folder string
----@param recipes table<string, fun(): Texture|{ delay: integer, [integer]: Texture }>
+---@param all table<string, fun(): Texture|{ delay: integer, [integer]: Texture }>
 ---@param names string[] the recipes to run; all of them if empty
-function output.write(folder, recipes, names)
-  if #names == 0 then
-    for name in pairs(recipes) do
-      names[#names + 1] = name
-    end
-    table.sort(names)
-  end
-  for _, name in ipairs(names) do
-    local made = assert(recipes[name], "there is no recipe named " .. name)()
+function output.write(folder, all, names)
+  recipes.each(all, names, function(recipe, name)
+    local made = recipe()
     if type(made) == "table" then
       save_animation(folder, name, made)
     else
       save(("%s/%s.png"):format(folder, name), made:png())
     end
-  end
+  end)
 end
 
 return output

@@ -1,7 +1,7 @@
 ---Paints mountains under clouds, in any palette, for `sky NAME 2 496`.
-local colour = require("colour")
-local noise = require("noise")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local relief = require("tools.textures.relief")
 
 local step = noise.step
 

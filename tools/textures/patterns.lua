@@ -1,5 +1,5 @@
 ---Ways to divide a tile into pieces, and distances to simple shapes (positive inside).
-local hash = require("noise").hash
+local hash = require("tools.textures.noise").hash
 
 local patterns = {}
 

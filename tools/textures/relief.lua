@@ -1,5 +1,6 @@
 ---Turns a painted height field into a texture: lit from the upper left by a warm light, with
 ---cool cast shadows and dark crevices. Everything wraps, so the result tiles.
+local maths = require("maths")
 local texture = require("host.texture")
 
 local relief = {}
@@ -34,7 +35,7 @@ end
 
 ---Dropping the two lowest bits cannot be seen in a textured surface, and makes files far smaller.
 local function byte(value, step)
-  return math.max(0, math.min(255, math.floor(value * 255 / step + 0.5) * step))
+  return maths.clamp(math.floor(value * 255 / step + 0.5) * step, 0, 255)
 end
 
 ---@param width integer

@@ -183,8 +183,7 @@ function TestModelFrames()
 end
 
 function TestGeneratedShapesAreClosedAndFaceOutward()
-  package.path = support.root .. "/tools/meshes/?.lua;" .. package.path
-  local shapes = require("shapes")
+  local shapes = require("tools.meshes.shapes")
   for solid, expected in pairs({
     [shapes.box(2, 3, 4):turn(10, 20, 30):move(9, 0, 0):mirrored()] = 48,
     [shapes.extrude({ 0, 0, 0, 2, 1, 2, 1, 1, 2, 1, 2, 0 }, 2):move(5, 5, 5)] = 6,

@@ -5,8 +5,7 @@ local queues = require("host.queue")
 local textures = require("host.texture")
 local views = require("view")
 
-package.path = require("support").root .. "/tools/meshes/?.lua;" .. package.path
-local shapes = require("shapes")
+local shapes = require("tools.meshes.shapes")
 
 local NEAR, NUDGE = 1 / 16, 0.02
 

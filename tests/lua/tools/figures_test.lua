@@ -1,11 +1,9 @@
 local lu = require("luaunit")
 local support = require("support")
 
-package.path = ("%s/tools/?.lua;%s/tools/textures/?.lua;"):format(support.root, support.root)
-  .. package.path
-local finishes = require("figures.finishes")
-local joint = require("figures.joint")
-local render = require("figures.render")
+local finishes = require("tools.figures.finishes")
+local joint = require("tools.figures.joint")
+local render = require("tools.figures.render")
 
 ---The area of a layer in pixels, and how far right of the origin its middle is.
 local function measure(picture, layer)

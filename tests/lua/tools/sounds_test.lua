@@ -1,9 +1,8 @@
 local lu = require("luaunit")
 local support = require("support")
 
-package.path = support.root .. "/tools/?.lua;" .. package.path
-local score = require("sounds.score")
-local synth = require("sounds.synth")
+local score = require("tools.sounds.score")
+local synth = require("tools.sounds.synth")
 
 TestSounds = {}
 

@@ -1,7 +1,7 @@
 ---The robed caster, and the hero who comes to stop it.
-local biped = require("figures.biped")
-local f = require("figures.finishes")
-local guns = require("figures.recipes.guns")
+local biped = require("tools.figures.biped")
+local f = require("tools.figures.finishes")
+local guns = require("tools.figures.recipes.guns")
 
 local VIOLET, BLUE = f.new(0x5A3A9C, { gloss = 0.2 }), f.new(0x2C5CA8)
 local SKIN, CANVAS = f.new(0xE0A47C), f.new(0xB8A684)

@@ -1,10 +1,10 @@
 ---Fire, smoke and magic, painted texel by texel. Each is anchored at its centre.
-local colour = require("colour")
+local colour = require("tools.textures.colour")
 local files = require("host.files")
-local noise = require("noise")
-local patterns = require("patterns")
-local reel = require("figures.reel")
-local relief = require("relief")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local reel = require("tools.figures.reel")
+local relief = require("tools.textures.relief")
 
 local hash, step, length = noise.hash, noise.step, patterns.length
 

@@ -1,6 +1,6 @@
 ---The gunner, a boiler on legs with a gun for each arm, and the warden that is built on its plan.
-local biped = require("figures.biped")
-local f = require("figures.finishes")
+local biped = require("tools.figures.biped")
+local f = require("tools.figures.finishes")
 
 local BUILD = { leg = 10.5, hip = 7.5, spine = 25, shoulder = 16, arm = 11 }
 local GUNNER = { hull = f.verdigris, trim = f.copper, light = f.ember, size = 1 }

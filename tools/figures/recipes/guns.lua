@@ -1,5 +1,5 @@
 ---The three guns, as held and as found. Each points along -z, from the top of its grip.
-local f = require("figures.finishes")
+local f = require("tools.figures.finishes")
 
 local guns = {}
 

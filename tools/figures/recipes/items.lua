@@ -1,9 +1,9 @@
 ---Things to pick up, and their icons.
-local f = require("figures.finishes")
-local guns = require("figures.recipes.guns")
-local joint = require("figures.joint")
-local reel = require("figures.reel")
-local render = require("figures.render")
+local f = require("tools.figures.finishes")
+local guns = require("tools.figures.recipes.guns")
+local joint = require("tools.figures.joint")
+local reel = require("tools.figures.reel")
+local render = require("tools.figures.render")
 
 local ELIXIR = f.new(0xE82438, { gloss = 1, metal = 0.4, wear = 0 })
 local GLASS = f.new(0xB8E0E8, { gloss = 1, metal = 0.6, wear = 0 })

@@ -1,6 +1,6 @@
 ---The clockwork knight, and its likeness in stone.
-local biped = require("figures.biped")
-local f = require("figures.finishes")
+local biped = require("tools.figures.biped")
+local f = require("tools.figures.finishes")
 
 local BUILD = { leg = 12.5, hip = 4.2, spine = 17, shoulder = 9.5, arm = 9 }
 local BLADE = { -1.5, -12, 1.5, -12, 1.9, 9, 0, 15, -1.9, 9 }

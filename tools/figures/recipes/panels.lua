@@ -1,9 +1,9 @@
 ---Flat things: the switch, the doors that need keys, and the title.
-local f = require("figures.finishes")
+local f = require("tools.figures.finishes")
 local files = require("host.files")
-local joint = require("figures.joint")
-local reel = require("figures.reel")
-local render = require("figures.render")
+local joint = require("tools.figures.joint")
+local reel = require("tools.figures.reel")
+local render = require("tools.figures.render")
 
 ---Renders a model head on, and cuts a rectangle from about its origin.
 ---@return Texture

@@ -1,5 +1,5 @@
 ---Furniture.
-local f = require("figures.finishes")
+local f = require("tools.figures.finishes")
 
 local STAVES = f.painted(f.oak, function(x, y, z)
   local stave = math.atan(x, z) * 8 / math.pi

@@ -1,7 +1,7 @@
 ---The guns in the player's hands, and the grenade. A held gun is drawn for a screen 720 pixels
 ---high, and its anchor is the middle of that screen's bottom edge.
-local f = require("figures.finishes")
-local guns = require("figures.recipes.guns")
+local f = require("tools.figures.finishes")
+local guns = require("tools.figures.recipes.guns")
 
 local SLEEVE = f.new(0x2C5CA8)
 local GLOVE = f.new(0x4A3020, { gloss = 0.25, wear = 0.12 })

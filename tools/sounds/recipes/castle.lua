@@ -1,8 +1,8 @@
 ---Pickups, machinery and fanfares.
-local foley = require("sounds.recipes.foley")
-local instruments = require("sounds.instruments")
-local score = require("sounds.score")
-local synth = require("sounds.synth")
+local foley = require("tools.sounds.recipes.foley")
+local instruments = require("tools.sounds.instruments")
+local score = require("tools.sounds.score")
+local synth = require("tools.sounds.synth")
 
 local recipes = {}
 

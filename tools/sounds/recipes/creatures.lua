@@ -1,6 +1,6 @@
 ---The voices of the enemies and the player.
-local foley = require("sounds.recipes.foley")
-local synth = require("sounds.synth")
+local foley = require("tools.sounds.recipes.foley")
+local synth = require("tools.sounds.synth")
 
 local AH, OH, EE, UH = { 750, 1150 }, { 450, 800 }, { 420, 2300 }, { 600, 1050 }
 

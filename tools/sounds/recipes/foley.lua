@@ -1,5 +1,5 @@
 ---Pieces that many effects are built from.
-local synth = require("sounds.synth")
+local synth = require("tools.sounds.synth")
 
 local foley = {}
 

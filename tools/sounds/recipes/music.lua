@@ -1,6 +1,6 @@
 ---Three pieces of sixteen bars.
-local play = require("sounds.instruments")
-local score = require("sounds.score")
+local play = require("tools.sounds.instruments")
+local score = require("tools.sounds.score")
 
 local CHORDS = {
   Dm = { "D3", "A3", "D4", "F4" },

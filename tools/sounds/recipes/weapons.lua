@@ -1,6 +1,6 @@
 ---The three guns, and what their shots do.
-local foley = require("sounds.recipes.foley")
-local synth = require("sounds.synth")
+local foley = require("tools.sounds.recipes.foley")
+local synth = require("tools.sounds.synth")
 
 local recipes = {}
 

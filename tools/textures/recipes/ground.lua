@@ -1,8 +1,8 @@
 ---Open ground. These cover whole hillsides, so nothing in them stands out enough to show a repeat.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local hash, step = noise.hash, noise.step
 local recipes = {}

@@ -1,8 +1,8 @@
 ---Things of oak and iron.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local hash, step, wrap, stud = noise.hash, noise.step, patterns.wrap, patterns.stud
 local recipes = {}

@@ -1,8 +1,8 @@
 ---The pictures of ui/Kit.SC2Layout.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local step, length = noise.step, patterns.length
 local recipes = {}

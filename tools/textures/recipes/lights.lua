@@ -1,8 +1,9 @@
 ---Animations that shine. Give them `glow` in a sheet.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local maths = require("maths")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local hash, step, length = noise.hash, noise.step, patterns.length
 local recipes = {}
@@ -24,7 +25,7 @@ local function rune(letter, u, v)
   for branch = 1, 3 do
     local side, slope = hash(91, letter, branch) < 0.5 and -1 or 1, (letter + branch) % 2 * 2 - 1
     local x, y = u * side, (v - (branch - 2) * 5) * slope
-    local along = math.max(0, math.min(6, (x + y * 0.8) / 1.64))
+    local along = maths.clamp((x + y * 0.8) / 1.64, 0, 6)
     nearest = math.min(nearest, length(x - along, y - along * 0.8))
   end
   return nearest
@@ -41,7 +42,7 @@ function recipes.runes()
       local rise = 2 + math.min(inside, 2, 7 - inside) + rivet
       return colour.gold(0.25 + cloud(x, y) * 0.12), rise, 0.7
     end
-    local letter = math.max(0, math.min(3, (y - 12) // 26))
+    local letter = maths.clamp((y - 12) // 26, 0, 3)
     local stroke = math.min(rune(letter, u, y - 25 - letter * 26), math.abs(inside - 11) + 0.8)
     local power = 0.72 + 0.28 * math.cos((phase + y / 128) * 2 * math.pi)
     local shine = (step(1.9, 0.6, stroke) * 0.55 + math.exp(-stroke / 4) * 0.55) * power

@@ -1,8 +1,9 @@
 ---Walls, pavements and roofs: pieces with chipped edges, bedded in mortar.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local maths = require("maths")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local hash, step = noise.hash, noise.step
 local recipes = {}
@@ -37,7 +38,7 @@ local function lay(style)
     local px, py = x + hash(seed, piece, 3) * size, y + hash(seed, piece, 4) * size
     local lumps, speck = face(px, py), grain(x, y)
     edge = edge - style.joint - math.max(0, chips(px, py) + 0.1) ^ 2 * style.chips
-    local rise = math.sin(math.max(0, math.min(1, edge / style.bevel)) * math.pi / 2)
+    local rise = math.sin(maths.clamp(edge / style.bevel, 0, 1) * math.pi / 2)
     local tilt = (u * (hash(seed, piece, 5) - 0.5) + v * (hash(seed, piece, 6) - 0.5)) * 0.07
     local flaked = step(0.1, 0.25, lumps) * 0.55 + lumps * 0.9
     local crack = hash(seed, piece, 7) < 0.2 and step(0.035, 0, math.abs(veins(px, py))) or 0

@@ -1,8 +1,8 @@
 ---Cloth and glass, clear around the edges, for panes.
-local colour = require("colour")
-local noise = require("noise")
-local patterns = require("patterns")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local noise = require("tools.textures.noise")
+local patterns = require("tools.textures.patterns")
+local relief = require("tools.textures.relief")
 
 local hash, step, wrap, length = noise.hash, noise.step, patterns.wrap, patterns.length
 local recipes = {}

@@ -1,6 +1,6 @@
 ---A late-afternoon panorama: `sky daylight 2 496`.
-local colour = require("colour")
-local panorama = require("panorama")
+local colour = require("tools.textures.colour")
+local panorama = require("tools.textures.panorama")
 
 local recipes = {}
 

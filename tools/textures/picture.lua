@@ -1,4 +1,5 @@
--- What Star Cruiser's picture recipes share.
+---Paints pictures that are neither lit nor tiled: panels, icons, things in space.
+local maths = require("maths")
 local texture = require("host.texture")
 
 local picture = {}
@@ -6,13 +7,13 @@ local picture = {}
 ---@param value number
 ---@return number held within 0 to 1
 function picture.unit(value)
-  return value < 0 and 0 or value > 1 and 1 or value
+  return maths.clamp(value, 0, 1)
 end
 
 ---`shade` is given a texel's centre, measured from the picture's, and returns its colour and alpha.
 ---@param width integer
 ---@param height integer
----@param shade fun(x: number, y: number): Colour, number?
+---@param shade fun(x: number, y: number): Colour|number[], number?
 ---@return Texture
 function picture.paint(width, height, shade)
   local rows = {}
@@ -37,10 +38,7 @@ end
 function picture.from_line(points, x, y)
   local least = math.huge
   for i = 1, #points - 2, 2 do
-    local px, py = x - points[i], y - points[i + 1]
-    local dx, dy = points[i + 2] - points[i], points[i + 3] - points[i + 1]
-    local along = picture.unit((px * dx + py * dy) / (dx * dx + dy * dy))
-    least = math.min(least, (px - dx * along) ^ 2 + (py - dy * along) ^ 2)
+    least = math.min(least, maths.squared_to_segment(x, y, table.unpack(points, i, i + 3)))
   end
   return math.sqrt(least)
 end
