@@ -20,7 +20,7 @@
 ---@class BattleSource
 ---@field step fun() goes on by one step
 ---@field look fun(see: Sighting) reports every visible unit
----@field status fun(side: BattleSide): integer, BattleSide? its ore, and the winner once there is one
+---@field status fun(side: BattleSide): integer, BattleSide? its ore, and any winner
 ---@field order? fun(order: BattleOrder) absent if it takes none
 
 return {
