@@ -2,15 +2,12 @@
 
 #include "base/memory.h"
 #include "render/box.h"
+#include "render/rotation.h"
 
 enum { MOST_LUXELS_A_SIDE = 1024, BRIGHTEST = 4 * 256 };
 
 #define STAND_OFF 0.25    // units from the surface at which its light is found
 #define LIGHT_EDGE_ON 0.4 // the share that a surface gets even when a lamp only grazes it
-
-static double dot(const double a[3], const double b[3]) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 // A point in luxels across and down, and in units in front of the surface.
 typedef struct {

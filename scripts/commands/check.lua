@@ -41,7 +41,7 @@ local function check_level(name, pool, opened)
       local mesh = spawn.properties.mesh or kind and kind.defaults.mesh
       local why = mesh and meshes.lacks(tostring(mesh))
       if why then
-        pool.problems:error(file, spawn.line, spawn.column, why)
+        pool.problems:error(spawn.file, spawn.line, spawn.column, why, spawn.via)
       end
       local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
       if type(sprite) == "string" and not sprite:find("^0[xX]") then

@@ -117,6 +117,17 @@ function stage.is_current(built, text)
   return built.text == text and built.vocabulary == stage.vocabulary()
 end
 
+---A hash of every file that a level was built from.
+---@param built Stage
+---@return string
+function stage.hash(built)
+  local texts, included = { built.text }, built.sheet.included
+  for _, path in ipairs(plain.keys(included)) do
+    texts[#texts + 1] = included[path]
+  end
+  return plain.hash(table.concat(texts))
+end
+
 ---@param text string
 ---@param file string
 ---@param problems Problems entries with errors are reported and left out

@@ -10,7 +10,7 @@ local tree = require("level.tree")
 ---@field cells Cell[]
 ---@field borders Border[]
 ---@field first_border integer[] node n has the borders from `first_border[n]` up to the next node's
----@field loose Entry[] panes, see-through blocks, ramps, doors and lifts: no part of the cells' stacks
+---@field loose Entry[] panes, see-through blocks, ramps, doors and lifts: no part of any stack
 local Level = {}
 Level.__index = Level
 

@@ -101,6 +101,7 @@ local function set_shape(entry, line, keyword, xs, zs, radius)
     x = xs,
     z = zs,
     radius = radius,
+    file = line.file,
     line = line.number,
     column = line.columns[1],
   }
@@ -207,7 +208,7 @@ footprint.keywords = {
       if entry.kind == "pane" or #draft == 0 then
         return line:error(1, "a hole needs a footprint above it to be cut from")
       end
-      draft[#draft + 1] = { line = line.number, column = line.columns[1] }
+      draft[#draft + 1] = { file = line.file, line = line.number, column = line.columns[1] }
       return line.count == 1 or read_points(entry, line)
     end,
   },
@@ -228,7 +229,8 @@ footprint.keywords = {
         local message = "edge %d was already bent on line %d; this arc replaces that one"
         line:warning(2, message:format(edge, arcs[edge].line))
       end
-      arcs[edge] = { degrees = degrees, line = line.number, column = line.columns[2] }
+      arcs[edge] =
+        { degrees = degrees, file = line.file, line = line.number, column = line.columns[2] }
       entry.draft.arcs = arcs
     end,
   },
@@ -250,7 +252,7 @@ local function check_edges(entry, draft, problems)
   for _, shape in ipairs(draft) do
     local arc = shape.radius and draft.arcs and draft.arcs[edges + 1]
     if arc then
-      problems:error(entry.file, arc.line, arc.column, "a circle has no straight edge to bend")
+      problems:error(arc.file, arc.line, arc.column, "a circle has no straight edge to bend")
     end
     edges = edges + shapes.edge_count(shape, entry.kind == "pane")
   end
@@ -294,7 +296,7 @@ function footprint.close(entry, problems)
   end
   local culprit, why = shapes.build(entry, draft, draft.arcs)
   if culprit then
-    problems:error(entry.file, culprit.line, culprit.column, why --[[@as string]])
+    problems:error(culprit.file, culprit.line, culprit.column, why --[[@as string]])
     return false
   end
   check_edges(entry, draft, problems)

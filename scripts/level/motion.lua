@@ -15,6 +15,7 @@ local motion = {}
 ---@field locked? string|true
 ---@field blocked "reverse"|"stop"
 ---@field link? string in lower case
+---@field file string
 ---@field line integer of its first keyword
 ---@field column integer
 
@@ -56,6 +57,7 @@ local function keyword(name, description, help, read)
           opens = { use = true },
           reach = 64,
           blocked = "reverse",
+          file = line.file,
           line = line.number,
           column = line.columns[1],
         }
@@ -147,7 +149,7 @@ function motion.check(entry, problems)
   local moves = entry.moves
   if moves and #moves.path == 0 then
     local message = "this block does not move; add `move DX DY DZ` to say where it goes"
-    problems:error(entry.file, moves.line, moves.column, message)
+    problems:error(moves.file, moves.line, moves.column, message)
     return false
   end
   return true

@@ -8,6 +8,7 @@ local ramps = {}
 ---@class Ramp
 ---@field bearing number the way it rises
 ---@field low? number the height of its low end; the block's bottom if left out
+---@field file string
 ---@field line integer
 ---@field column integer
 
@@ -33,7 +34,13 @@ ramps.keywords = {
       if line.frame then
         bearing, low = line.frame:bearing(bearing), low and low + line.frame.y
       end
-      entry.ramp = { bearing = bearing, low = low, line = line.number, column = line.columns[1] }
+      entry.ramp = {
+        bearing = bearing,
+        low = low,
+        file = line.file,
+        line = line.number,
+        column = line.columns[1],
+      }
     end,
   },
 }
@@ -47,7 +54,7 @@ function ramps.check(entry, problems)
     return true
   end
   local message = "LOW must lie between the block's bottom and top, %g and %g"
-  problems:error(entry.file, ramp.line, ramp.column, message:format(entry.bottom, entry.top))
+  problems:error(ramp.file, ramp.line, ramp.column, message:format(entry.bottom, entry.top))
   return false
 end
 

@@ -26,11 +26,13 @@ local WIDEST_STEP = pi / 8 -- keeps small curves round
 ---@field z number[]
 ---@field keyword? string what gave it; nil for a hole that is yet to be given
 ---@field radius? number for a circle, whose one point is its centre
+---@field file string
 ---@field line integer
 ---@field column integer
 
 ---@class Arc
 ---@field degrees number
+---@field file string
 ---@field line integer
 ---@field column integer
 

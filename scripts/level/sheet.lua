@@ -70,7 +70,7 @@ local terrain = require("level.terrain")
 ---@field ambient? number
 ---@field lamps Lamp[]
 ---@field lantern? {reach: number, most: number}
----@field included table<string, string> the text of each sheet it includes, by path
+---@field included table<string, string> each sheet it includes and terrain image it uses, by path
 ---@field glow table<string, number> by material name, in lower case
 ---@field properties table<string, any> for the keywords that scripts add
 
@@ -98,7 +98,6 @@ function sheet.read(text, file, problems, asked)
   if not keywords.grammar:read(text, file, problems, result, asked) then
     result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {}
     result.terrain = nil -- a runaway is not worth building
-    result.terrain = nil
   end
   terrain.settle(result)
   return result

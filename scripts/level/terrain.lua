@@ -15,6 +15,7 @@ local FOLDERS = { "levels/", "textures/" }
 ---An image that terrain is made from.
 ---@class MapFile
 ---@field name string as typed
+---@field file string the sheet that names it
 ---@field line integer
 ---@field column integer
 
@@ -74,12 +75,12 @@ end
 local function load_map(entry, sheet, map, decode, problems)
   local bytes, shown = read_map(map.name, sheet)
   if not bytes then
-    problems:error(entry.file, map.line, map.column, shown or missing(map.name))
+    problems:error(map.file, map.line, map.column, shown or missing(map.name))
     return nil
   end
   local loaded, why = decode(bytes, entry)
   if not loaded then
-    problems:error(entry.file, map.line, map.column, ("cannot use %s: %s"):format(shown, why))
+    problems:error(map.file, map.line, map.column, ("cannot use %s: %s"):format(shown, why))
   end
   return loaded
 end
@@ -150,7 +151,7 @@ local function map_keyword(name, help)
     arguments = "FILE:word",
     help = help,
     read = function(entry, line, file)
-      entry[name] = { name = file, line = line.number, column = line.columns[2] }
+      entry[name] = { name = file, file = line.file, line = line.number, column = line.columns[2] }
     end,
   }
 end

@@ -87,8 +87,9 @@ end
 ---@param session Session
 ---@param topic string
 ---@param problems Problems
----@param text? string the file they were found in, to quote from
-function faults.set_problems(session, topic, problems, text)
+---@param text? string to quote from
+---@param file? string the name of that text; a problem may lie in a sheet that it includes
+function faults.set_problems(session, topic, problems, text, file)
   local list, lines = {}, {}
   local quoted = problems.errors > 0 and not session.fatal and text or ""
   for line in quoted:gmatch("([^\r\n]*)\r?\n?") do
@@ -97,7 +98,7 @@ function faults.set_problems(session, topic, problems, text)
   for _, problem in ipairs(problems:sorted()) do
     if problem.severity == "error" then
       local fault = plain.copy(problem) --[[@as Fault]]
-      fault.source = lines[problem.line] or nil
+      fault.source = problem.file == file and lines[problem.line] or nil
       list[#list + 1] = fault
     elseif not session.quiet then
       io.stderr:write(problem_lists.format(problem), "\n")

@@ -70,7 +70,7 @@ function loader.stage(session, name, seed, known)
       problems:error(file, nil, nil, "the level could not be built: " .. tostring(result))
     end
   end
-  faults.set_problems(session, "level", problems, text)
+  faults.set_problems(session, "level", problems, text, file)
   return built, problems.errors == 0
 end
 

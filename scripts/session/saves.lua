@@ -58,7 +58,7 @@ function saves.save(session, name)
   local path = locate(session, name)
   local body = plain.encode({
     modules = module_names(session),
-    sheet = plain.hash(world.stage.text),
+    sheet = stage.hash(world.stage),
     game = must(state.snapshot()),
     sound = mixer.lasting(),
   })
@@ -114,7 +114,7 @@ local function resume(session, bytes, shown)
   local ticks = session:ticks()
   session:restore(save.game)
   session.skew, session.loads = ticks - world.sim.tick, session.loads + 1
-  if save.sheet ~= plain.hash(world.stage.text) then
+  if save.sheet ~= stage.hash(world.stage) then
     simulation.amend(world.stage)
   end
   mixer.resume(save.sound, entities.by_id)

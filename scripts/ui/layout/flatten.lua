@@ -1,5 +1,6 @@
 -- Lays a frame tree out as the flat list of plain frames that the view takes: paths become
 -- indices, and whatever cannot be placed is reported here, where its file and line are known.
+local order = require("host.order")
 local paths = require("ui.layout.paths")
 local properties = require("ui.layout.properties")
 local settings = require("ui.layout.settings")
@@ -153,13 +154,9 @@ local function fill_frame(job, index)
 end
 
 local function ordered_bindings(job)
-  local keys, ordered, state = {}, {}, {}
-  for key in pairs(job.bindings) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  for _, key in ipairs(keys) do
-    local chain, binding = {}, job.bindings[key]
+  local ordered, state = {}, {}
+  for _, binding in order.iterator(job.bindings) do
+    local chain = {}
     while binding and not state[binding] do
       chain[#chain + 1], state[binding] = binding, chain
       binding = job.bindings[binding.source .. binding.source_field]

@@ -5,6 +5,7 @@ local host = require("host.mesh")
 local mtl = require("view.meshes.mtl")
 local nearest = require("text.nearest")
 local obj = require("view.meshes.obj")
+local order = require("host.order")
 local tokens = require("text.tokens")
 
 local loader = {}
@@ -57,11 +58,8 @@ local function find_material(materials, ref, problems)
     return materials[ref.name]
   end
   local names = {}
-  for name in pairs(materials) do
+  for name in order.iterator(materials) do
     names[#names + 1] = name
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
     if name:lower() == ref.name:lower() then
       return materials[name]
     end

@@ -139,6 +139,15 @@ function TestSaves.testASaveFollowsEditsToItsLevel()
   lu.assertEquals(saves:run(0, "0 load").entities, saved.entities + 1)
 end
 
+function TestSaves.testASaveFollowsEditsToASheetThatItsLevelIncludes()
+  local saves = home()
+  local sheet = support.read(saves.game .. "/levels/yard.sheet") .. "include props"
+  support.write(saves.game, { ["levels/yard.sheet"] = sheet, ["levels/props.sheet"] = "# none" })
+  local saved = saves:run(5, "5 save", "--level", "yard")
+  support.write(saves.game, { ["levels/props.sheet"] = "spawn clip 90 0 90" })
+  lu.assertEquals(saves:run(0, "0 load", "--level", "yard").entities, saved.entities + 1)
+end
+
 -- The fixture is never made again: later versions must go on reading it.
 function TestSaves.testVersionOneStillLoads()
   local saves = home()

@@ -36,6 +36,20 @@ function TestCheck.test_materials_are_checked_even_in_faulty_entries()
   lu.assertEquals(result.status, 1)
 end
 
+function TestCheck.test_a_line_from_another_sheet_is_blamed_in_that_sheet()
+  for kit, sheet in pairs({
+    ["style s\nspeed 9\nend"] = BLOCK .. "use s",
+    ["style s\nramp north 99\nend"] = BLOCK .. "use s",
+    ["style s\narc 1 90\nend"] = "block\ncircle 0 0 9\ny 0 1\nuse s",
+    ["style s\npoints 0 0 9 9 9 0 0 9\nend"] = "block\ny 0 1\nuse s",
+    ["style s\nheightmap none\nend"] = "terrain\nbox 0 0 9 9\ny 0 1\nuse s",
+    ["\nspawn decoration 9 0 9\nset mesh none"] = BLOCK,
+  }) do
+    local result = check({ ["kit.sheet"] = kit, ["a.sheet"] = "include kit\n" .. sheet }, "a.sheet")
+    lu.assertStrMatches(places(result)[1], "kit.sheet:2:%d+: error", nil, nil, result.err)
+  end
+end
+
 function TestCheck.test_every_file_of_a_module_is_checked_in_one_pass()
   local result = check({
     ["mod.lua"] = 'return { name = "m", level = "a" }',

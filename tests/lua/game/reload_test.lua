@@ -187,6 +187,13 @@ function TestSheets.test_a_player_left_inside_solid_is_freed()
   lu.assertEquals(player.y, 0)
 end
 
+function TestSheets.test_an_error_in_an_included_sheet_does_not_quote_the_level()
+  local play = yard.live("", "include props", { ["levels/props.sheet"] = "bxo 1 2 3 4" })
+  local fault = play.session.errors[1]
+  lu.assertStrContains(fault.file, "props.sheet")
+  lu.assertNil(fault.source)
+end
+
 function TestSheets.test_a_sheet_with_an_error_leaves_the_old_level()
   local play = yard.live()
   local level = play.session.level
