@@ -3,6 +3,7 @@
 #include "files/embedded.h"
 #include "script/bind.h"
 #include "script/heap.h"
+#include "script/strings.h"
 
 #include <lualib.h>
 #include <stdio.h>
@@ -21,6 +22,7 @@ static const luaL_Reg host_modules[] = {
 static int boot(lua_State *L) {
   const Launch *launch = lua_touserdata(L, 1);
   luaL_openlibs(L);
+  strings_install(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   luaL_setfuncs(L, host_modules, 0);
 

@@ -130,5 +130,6 @@ return {
     if args.json then
       print(require("dkjson").encode(figures, { keyorder = FIGURES }))
     end
+    return options.drawn_status()
   end,
 }

@@ -3,6 +3,7 @@ local advice = require("level.advice")
 local assets = require("module.assets")
 local build = require("level.build")
 local guard = require("module.guard")
+local materials = require("view.materials")
 local meshes = require("view.meshes")
 local options = require("commands.options")
 local plain = require("game.plain")
@@ -43,7 +44,7 @@ local function check_level(name, pool, opened)
       if why then
         pool.problems:error(spawn.file, spawn.line, spawn.column, why, spawn.via)
       end
-      local sprite = spawn.properties.sprite or kind and kind.defaults.sprite
+      local sprite = spawn.properties.sprite
       if type(sprite) == "string" and not sprite:find("^0[xX]") then
         asked[#asked + 1] = {
           name = sprite,
@@ -87,6 +88,17 @@ local function levels_of(target, wanted)
     names[#names + 1] = is_level and assets.rank(path) ~= 1 and name or nil
   end
   return names
+end
+
+---Finds the sprite of every entity type, whether or not a level has one.
+---@param pool Pool
+local function check_sprites(pool)
+  for _, name in ipairs(plain.keys(rules.current.types)) do
+    local sprite = rules.current.types[name].defaults.sprite
+    if type(sprite) == "string" and not sprite:find("^0[xX]") then
+      pool:find(materials.origin(sprite))
+    end
+  end
 end
 
 ---Compiles every script, since one that is not yet required would otherwise fail only in play.
@@ -148,6 +160,7 @@ return {
     for _, name in ipairs(levels) do
       check_level(name, pool, world.stage)
     end
+    check_sprites(pool)
     if not target.sheet then
       pool:load_all()
       meshes.check(pool)

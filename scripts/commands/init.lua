@@ -1,7 +1,6 @@
 -- The command line. Each command is a file in this folder, loaded only when it is named.
 local argparse = require("argparse")
 local failure = require("module.failure")
-local files = require("host.files")
 local nearest = require("text.nearest")
 local system = require("host.system")
 
@@ -54,19 +53,15 @@ end
 
 ---Removes the command's name from the front of `words`.
 ---@param words string[]
----@return string? name Nil if the first word is a slip.
----@return string? meant
+---@return string? name Nil if the first word is neither a command nor something to play.
 local function take_name(words)
   for _, name in ipairs(NAMES) do
     if words[1] == name then
       return table.remove(words, 1)
     end
   end
-  local meant = words[1] and not files.kind(words[1]) and nearest.find(words[1], NAMES)
-  if meant and not require("module.finder").named(words[1]) then
-    return nil, meant
-  end
-  return "play"
+  local word = words[1] and words[1]:match("^%w[%w_-]*$")
+  return (not word or require("module.target").exists(word)) and "play" or nil
 end
 
 ---@param problem any
@@ -92,9 +87,11 @@ function commands.main(words)
     return 0
   end
 
-  local name, meant = take_name(words)
+  local name = take_name(words)
   if not name then
-    io.stderr:write(("error: unknown command '%s'; did you mean '%s'?\n"):format(words[1], meant))
+    local hint = nearest.hint(words[1], NAMES)
+    hint = hint ~= "" and hint or "; see `colonnade --help`"
+    io.stderr:write(("error: there is no command or game '%s'%s\n"):format(words[1], hint))
     return 2
   end
   local command = command_named(name)

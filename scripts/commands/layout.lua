@@ -11,7 +11,10 @@ function command.describe(parser)
     :argname("NAME")
   options.size(parser, "1600x1200")
   parser:flag("--json", "Prints the rectangles as JSON, in pixels.")
-  parser:option("-o --output", "Draws the frame, with its rectangles outlined."):argname("OUT.png")
+  parser
+    :option("-o --output", "Draws the frame, with its rectangles outlined.")
+    :argname("OUT.png")
+    :convert(options.output)
   parser:flag("--no-outlines", "Draws it just as a game would.")
 end
 

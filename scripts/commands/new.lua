@@ -21,7 +21,7 @@ return {
 
 local NEXT_STEPS = [[
 Made the module %s in %s. Next:
-  colonnade play %s    then edit its levels/yard.sheet or scripts/main.lua while it runs
+  colonnade play %s    # then edit its levels/yard.sheet or scripts/main.lua while it runs
   colonnade test %s
   colonnade pack %s -o game.zip]]
 
@@ -71,7 +71,7 @@ return {
     end
     failure.check(files.write(folder .. "/.luarc.json", editor_settings()))
     failure.check(files.write(folder .. "/mod.lua", MANIFEST:format(name, system.version)))
-    local word = folder:find("[^%w_./-]") and "'" .. folder:gsub("'", "'\\''") .. "'" or folder
+    local word = paths.typed(folder)
     print(NEXT_STEPS:format(name, folder, word, word, word))
   end,
 }

@@ -60,6 +60,24 @@ local function size(text)
   return nil, ("'%s' is not WIDTHxHEIGHT, each from 1 to %d"):format(text, LARGEST_SIDE)
 end
 
+local TYPED_BY_HAND = { lua = true, sheet = true, film = true, sc2layout = true }
+
+---Converts the path of a file to write. A slip such as `--record yard.sheet` must lose no work.
+---@param text string
+---@return string?, string?
+function options.output(text)
+  if TYPED_BY_HAND[text:lower():match("%.(%w+)$")] then
+    return nil, ("'%s' is the name of a source file; write to another"):format(text)
+  end
+  return text
+end
+
+---The exit status of a command that has drawn, and has printed any problems with materials.
+---@return integer
+function options.drawn_status()
+  return require("view.materials").any_error() and 1 or 0
+end
+
 ---Adds `args.level` and the list `args.mods`.
 ---@param parser table
 function options.level_and_mods(parser)

@@ -30,7 +30,10 @@ function play.describe(parser)
     :argname("S")
     :convert(options.number(0.25, 1))
   parser:option("--input", "Plays an input file; you take over when it ends."):argname("FILE")
-  parser:option("--record", "Writes what is done as an input file."):argname("FILE")
+  parser
+    :option("--record", "Writes what is done as an input file.")
+    :argname("FILE")
+    :convert(options.output)
   parser
     :option("--ticks", "Closes after so many ticks.")
     :argname("N")
@@ -41,13 +44,13 @@ end
 ---@param why string
 ---@return integer status
 local function draw_contact_sheet(args, why)
-  io.stderr:write(("There is no display (%s), so here are its views in a picture:\n"):format(why))
   local session = options.open_session(args)
   local size = args.size or { width = VIEW_WIDTH, height = VIEW_HEIGHT }
   local sheet = require("play.contact_sheet").draw(session, size.width, size.height)
   local name = targets.resolve(args.target).module.name:gsub("%.sheet$", "")
   local path = paths.user_data("views/" .. name .. ".png")
   failure.check(files.write(path, sheet:png()))
+  io.stderr:write(("There is no display (%s), so here are its views in a picture:\n"):format(why))
   print(path)
   return session.errors[1] and 1 or 0
 end

@@ -19,7 +19,10 @@ return {
     parser:flag("--trace", "Prints the state after every tick.")
     parser:flag("--realtime", "Keeps pace with the clock, and reloads files as they are saved.")
     parser:flag("--debug-layout", "Prints each HUD layer as it is sent to the view.")
-    parser:option("--record", "Writes the commands that ran as an input file."):argname("FILE")
+    parser
+      :option("--record", "Writes the commands that ran as an input file.")
+      :argname("FILE")
+      :convert(options.output)
   end,
   run = function(args)
     if not args.ticks and not args.input then

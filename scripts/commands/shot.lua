@@ -11,7 +11,11 @@ return {
 
   describe = function(parser)
     options.target(parser)
-    parser:option("-o --output", "The PNG file to write."):argname("OUT.png"):count(1)
+    parser
+      :option("-o --output", "The PNG file to write.")
+      :argname("OUT.png")
+      :convert(options.output)
+      :count(1)
     options.at(parser)
     parser
       :option("--yaw", "The compass bearing to look along: 0 north, 90 east.")
@@ -60,7 +64,7 @@ return {
         camera = { fov = args.fov },
       })
       failure.check(files.write(args.output, sheet:png()))
-      return
+      return options.drawn_status()
     end
 
     local named, names = nil, {}
@@ -95,5 +99,6 @@ return {
       session:draw(queue, width, height, how)
     end)
     failure.check(files.write(args.output, frame:png()))
+    return options.drawn_status()
   end,
 }

@@ -49,7 +49,10 @@ function simulation.begin(built, request)
   elseif world.stage then
     state.carry()
   end
-  sim.level, sim.seed, sim.random = request.name, request.seed, request.seed
+  -- However the name was typed, it is the same game: the file's own spelling is the one kept.
+  local name, spelt = request.name, built.sheet.file:match("([^/]*)%.%a+$")
+  name = name and spelt and name:lower() == spelt:lower() and spelt or name
+  sim.level, sim.seed, sim.random = name, request.seed, request.seed
   attach(built)
   local player =
     entities.add("player", stage.start(built, rules.current.types.player.defaults.height))

@@ -92,7 +92,8 @@ function Output:write()
     print(("%7d  %s"):format(self.counts[what], what))
   end
   local levels = #self.levels == 1 and "1 level" or #self.levels .. " levels"
-  print(("Wrote %s to %s. Play it with: colonnade %s"):format(levels, self.folder, self.folder))
+  local word = require("module.paths").typed(self.folder)
+  print(("Wrote %s to %s. Play it with: colonnade %s"):format(levels, self.folder, word))
 end
 
 return output

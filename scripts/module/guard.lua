@@ -70,6 +70,7 @@ local function locate(message, frames)
   elseif top then
     short, file, line = top.short_src, file_of(top), top.currentline
   end
+  message = message:gsub("^scripts/module/[%w_]+%.lua:%d+: ", "") -- the sandbox's own wrappers
   local script = scripts[short]
   local source = script and line and line_of(script.text, line)
   return failure.new({
@@ -124,6 +125,33 @@ guard.call = watched
 ---Calls a function with the watchdog's clock stopped: for long work of the engine's own, such as
 ---loading a level. A `guard.call` inside it is watched afresh.
 guard.unwatched = unwatched
+
+---Where a script asked for something by name: the line that is running, or else the first that has
+---the name in quotes, as a definition that the engine acts on later does.
+---@param name string
+---@return string? file
+---@return integer? line
+---@return integer? column
+function guard.origin(name)
+  local top = stack_frames()[1]
+  local running = top and scripts[top.short_src]
+  if running then
+    local source = line_of(running.text, top.currentline) or ""
+    return running.file, top.currentline, (source:find("%S"))
+  end
+  local pattern, first, start = "[\"']" .. name:gsub("%p", "%%%0") .. "[\"']", nil, nil
+  for _, script in pairs(scripts) do
+    local found = (not first or script.file < first.file) and script.text:find(pattern)
+    if found then
+      first, start = script, found
+    end
+  end
+  if first then
+    local before = first.text:sub(1, start - 1)
+    local _, breaks = before:gsub("\n", "")
+    return first.file, breaks + 1, start - (before:match("^.*()\n") or 0)
+  end
+end
 
 ---Compiles a module's script. Only text is accepted.
 ---@param text string

@@ -21,6 +21,13 @@ function paths.clean(path)
   return table.concat(parts, "/")
 end
 
+---A path as it would be typed in a shell.
+---@param path string
+---@return string
+function paths.typed(path)
+  return path:find("[^%w_./-]") and "'" .. path:gsub("'", "'\\''") .. "'" or path
+end
+
 ---@param folder string Empty for the root or the working folder.
 ---@param name string
 ---@return string

@@ -130,7 +130,9 @@ local function new_require(set, box)
     elseif not other then
       known[name] = engine_module(set, box, name)
     end
-    if known[name] == nil then
+    if known[name] == nil and name:lower():find("%.lua$") then
+      error(("cannot require '%s': leave out the ending, '%s'"):format(name, name:sub(-4)), 2)
+    elseif known[name] == nil then
       local wanted =
         owner.module.mount:shown("scripts/" .. (inner or name):gsub("%.", "/") .. ".lua")
       error(

@@ -11,6 +11,8 @@ local paths = require("module.paths")
 
 local target = {}
 
+local ABSENT = "no such sheet, module folder, zip or bundled module"
+
 ---@class Target
 ---@field modules Module[] In load order: each after what it requires, the add-ons last.
 ---@field module Module The one that was asked for.
@@ -90,9 +92,15 @@ local function open_word(word, near)
   elseif home == "" and assets.engine:exists("levels/" .. word .. ".sheet") then
     return open_sheet(assets.engine:shown("levels/" .. word .. ".sheet"))
   end
-  error(
-    failure.new({ file = word, message = "no such sheet, module folder, zip or bundled module" })
-  )
+  error(failure.new({ file = word, message = ABSENT }))
+end
+
+---Whether a word names something to load, sound or not.
+---@param word string
+---@return boolean
+function target.exists(word)
+  local opened, why = pcall(open_word, word)
+  return opened or (why --[[@as Failure]]).message ~= ABSENT
 end
 
 ---Puts each module after those it requires, and otherwise keeps the order given.

@@ -203,7 +203,10 @@ end
 ---Takes in what a reload has changed.
 function App:follow_reload()
   local session = self.session
-  session:poll_reload()
+  if session:poll_reload() and session.warning then
+    self.notice:show(session.warning)
+  end
+  session.warning = nil
   if session.engine_generation ~= self.engine_generation then
     -- The interface keeps its state and takes the new code.
     self.engine_generation, self.overlay.width = session.engine_generation, nil

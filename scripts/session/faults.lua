@@ -101,7 +101,8 @@ function faults.set_problems(session, topic, problems, text, file)
       fault.source = problem.file == file and lines[problem.line] or nil
       list[#list + 1] = fault
     elseif not session.quiet then
-      io.stderr:write(problem_lists.format(problem), "\n")
+      session.warning = problem_lists.format(problem)
+      io.stderr:write(session.warning, "\n")
     end
   end
   faults.set(session, topic, list)

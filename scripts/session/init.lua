@@ -33,6 +33,7 @@ local sim = world.sim
 
 ---@class Session
 ---@field errors Fault[] what is wrong now; empty again when it is mended
+---@field warning? string the latest one printed, for a window to show and clear
 ---@field level Level
 ---@field modules Module[]
 ---@field hud Hud
@@ -134,7 +135,7 @@ function session.open(options, snapshot)
   end
   bind(self)
   world.reset()
-  materials.reset()
+  materials.reset(not options.fatal)
   meshes.reset(function(problems)
     faults.set_problems(self, "meshes", problems)
   end)
@@ -300,6 +301,10 @@ local function while_drawing(self, name, ...)
   world.phase = "drawing"
   local result = faults.attempt(self, require("session.draw")[name], self, ...)
   world.phase = "playing"
+  local lacking = not self.fatal and materials.review()
+  if lacking then
+    faults.set_problems(self, "pictures", lacking)
+  end
   faults.raise_if_fatal(self)
   return result
 end

@@ -170,6 +170,9 @@ function reload.take(session, changes)
   if kinds.scripts and (taken == nil or session.faults.manifest[1]) then
     taken = loader.scripts(session)
   end
+  if taken then
+    materials.forgive("script")
+  end
   if session.incomplete and (taken or kinds.level) and not session.faults.scripts[1] then
     loader.begin(session, { name = session.first_level, seed = 0, restart = true })
   elseif taken or kinds.level then

@@ -59,6 +59,7 @@ View.__index = View
 ---@return View
 function view.new(level, hurried)
   level = level or build(sheets.read("sky 0x000000", "(no level)", problems.new()))
+  materials.forgive("sheet", level.sheet)
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
   local paint, sky = stage.paint, level.sheet.sky

@@ -3,6 +3,7 @@
 
 local figure = require("host.figure")
 local filmation = require("view.filmation")
+local guard = require("module.guard")
 local layered = require("view.layered")
 local pool = require("view.pool")
 local problem_lists = require("text.problems")
@@ -12,10 +13,13 @@ local texture = require("host.texture")
 ---@field texture Texture
 ---@field glow number the least light it is shown with
 ---@field has_states boolean so a named entry gets a material of its own
----@field package ref? Ref who first asked for it
+---@field package ref? Ref who asked for it
+---@field package asker? Asker nil if whoever asked has since been edited
 ---@field package animation Animation
 ---@field package owner? string the name of the entry whose state it shows
 ---@field package shown Texture
+
+---@alias Asker "sheet"|"script"
 
 local materials = {}
 
@@ -26,13 +30,19 @@ local by_key ---@type table<string|integer, Material>
 local all ---@type Material[]
 local animated ---@type Material[]
 local refused ---@type table<string, boolean> edited files that could not be taken up
+local spawns = NOTHING ---@type Spawn[] of the level on show
+local unreviewed = false -- what `review` finds may have changed
 
----Empties the pool, for another set of modules. Problems are then printed as they are met.
-function materials.reset()
+---Empties the pool, for another set of modules.
+---@param reviewed? boolean problems wait for `review`; otherwise they are printed as they are met
+function materials.reset(reviewed)
   shared = pool.new(problem_lists.new(function(problem)
-    io.stderr:write(problem_lists.format(problem), "\n")
+    unreviewed = true
+    if not reviewed then
+      io.stderr:write(problem_lists.format(problem), "\n")
+    end
   end))
-  by_key, all, animated, refused = {}, {}, {}, {}
+  by_key, all, animated, refused, spawns, unreviewed = {}, {}, {}, {}, NOTHING, false
 end
 
 materials.reset()
@@ -70,18 +80,78 @@ local function add(key, ref, animation, owner)
   return material
 end
 
+---@param ref? Ref
+---@param asker Asker
+---@return Material
+---@return string|integer key
+local function ask(ref, asker)
+  local key = ref and (ref.colour or ref.name:lower()) or ""
+  local material = by_key[key] or add(key, ref, shared:find(ref))
+  if not material.asker then
+    material.ref, material.asker = ref, asker
+    unreviewed = unreviewed or material.animation.faulty or false
+  end
+  return material, key
+end
+
 ---@param ref? Ref nil for the grey grid
 ---@param entry? Entry if it has a name, it can be in a state of its own
 ---@return Material
 function materials.get(ref, entry)
-  local key = ref and (ref.colour or ref.name:lower()) or ""
-  local material = by_key[key] or add(key, ref, shared:find(ref))
+  local material, key = ask(ref, "sheet")
   if entry and entry.name and #material.animation.states > 1 then
     local owner = entry.name:lower()
     key = key .. "\n" .. owner
     return by_key[key] or add(key, ref, material.animation, owner)
   end
   return material
+end
+
+---Stops blaming one kind of file for what it asked for, because it will now ask afresh.
+---@param asker Asker
+---@param sheet? Sheet the level that is to be shown
+function materials.forgive(asker, sheet)
+  spawns = sheet and sheet.spawns or spawns
+  for _, material in ipairs(all) do
+    if material.asker == asker then
+      material.asker, unreviewed = nil, unreviewed or material.animation.faulty or false
+    end
+  end
+end
+
+---@return Problems? problems with the materials in use; nothing if they are as at the last call
+function materials.review()
+  if not unreviewed then
+    return nil
+  end
+  unreviewed = false
+  local found = problem_lists.new()
+  local fresh = shared:without(NOTHING, found)
+  fresh:animations()
+  for _, material in ipairs(all) do
+    if material.asker and material.animation.faulty then
+      fresh:find(material.ref)
+    end
+  end
+  return found
+end
+
+---@return boolean lacking whether an error has been met since the pool was emptied
+function materials.any_error()
+  return shared.problems.errors > 0
+end
+
+---The line that gave a name to the game: a spawn's, or a script's.
+---@param name string of a material or a mesh
+---@return Ref
+function materials.origin(name)
+  for _, spawn in ipairs(spawns) do
+    if spawn.properties.sprite == name or spawn.properties.mesh == name then
+      return { name = name, file = spawn.file, line = spawn.line, column = spawn.column }
+    end
+  end
+  local file, line, column = guard.origin(name)
+  return { name = name, file = file or "script", line = line, column = column }
 end
 
 ---Starts loading materials in the background.
@@ -123,10 +193,11 @@ end
 ---@return Material
 function materials.named(name)
   local material = by_key[name]
-  if not material then
+  if not (material and material.asker) then
     local text = tostring(name)
     local colour = (math.type(name) or text:find("^0[xX]%x%x%x%x%x%x$")) and math.tointeger(name)
-    material = materials.get({ name = text, colour = colour or nil, file = "script" })
+    local ref = colour and { name = text, colour = colour, file = "script" }
+    material = ask(ref or materials.origin(text), "script")
     by_key[name] = material
   end
   return material
@@ -246,7 +317,7 @@ local function switch_to(fresh, paths)
   if broken then
     return false
   end
-  fresh.problems, shared, animated = shared.problems, fresh, {}
+  fresh.problems, shared, animated, unreviewed = shared.problems, fresh, {}, true
   for index, material in ipairs(all) do
     bind(material, animations[index])
   end

@@ -218,7 +218,8 @@ function Pool:load_all()
   for _, name in ipairs(assets.list(FOLDER, true)) do
     local path = FOLDER .. name
     if is_image(path) and assets.rank(path) ~= ENGINE_RANK and not self.faults[path:lower()] then
-      self:picture(path, { name = name, file = path })
+      local _, shown = assets.read(path)
+      self:picture(path, { name = name, file = shown })
     end
   end
 end

@@ -17,5 +17,5 @@ game.entity("spark", {
 })
 
 game.on("draw", function(canvas)
-  canvas:text("Sparks: " .. score.sparks, 24, 20, { size = 28 })
+  canvas:text("Sparks: " .. score.sparks, canvas.width - 24, 20, { size = 28, align = "right" })
 end)

@@ -68,7 +68,8 @@ local function read(kept)
   local why = meshes.lacks(kept.name)
   kept.problems = problem_lists.new()
   if why and not kept.quiet then
-    kept.problems:error("script", nil, nil, why)
+    local ref = materials.origin(kept.name)
+    kept.problems:error(ref.file, ref.line, ref.column, why)
   elseif not why then
     local load = require("view.meshes.loader").load
     kept.mesh = guard.unwatched(load, path_of(kept.name), kept.problems, shared_texture)
