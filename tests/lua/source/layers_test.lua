@@ -65,6 +65,14 @@ function TestLayers.test_imports_run_one_way()
   lu.assertEquals(upward, {})
 end
 
+function TestLayers.test_the_simulation_knows_nothing_of_the_view()
+  for name, others in pairs(imports) do
+    for other in pairs(layer_of(name) == layer_of("game") and others or {}) do
+      lu.assertNotEquals(other:match("^[^.]*"), "view", name)
+    end
+  end
+end
+
 function TestLayers.test_no_script_comes_round_to_itself()
   local open, done = {}, {}
   local function visit(name, way)

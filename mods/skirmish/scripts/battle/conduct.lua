@@ -3,6 +3,7 @@
 local crowd = require("battle.crowd")
 local grid = require("battle.grid")
 local kinds = require("kinds")
+local maths = require("maths")
 local routes = require("battle.routes")
 local seam = require("seam")
 local state = require("battle.state")
@@ -160,7 +161,7 @@ function conduct.act()
     end
     if unit.heading ~= unit.facing then
       local turn = (unit.facing - unit.heading + HEADINGS // 2) % HEADINGS - HEADINGS // 2
-      unit.heading = (unit.heading + math.max(-TURN_RATE, math.min(turn, TURN_RATE))) % HEADINGS
+      unit.heading = (unit.heading + maths.clamp(turn, -TURN_RATE, TURN_RATE)) % HEADINGS
     end
   end
 end

@@ -1,4 +1,6 @@
 -- Where walkers can go: square cells, numbered from 1 in rows from the north-west.
+local maths = require("maths")
+
 local grid = {}
 
 local SIZE = 64
@@ -60,8 +62,8 @@ end
 ---@return number z
 function grid.confine(ground, x, z)
   local east, south = ground.west + ground.columns * SIZE, ground.north + ground.rows * SIZE
-  return math.max(ground.west + SIZE, math.min(x, east - SIZE - 1)),
-    math.max(ground.north + SIZE, math.min(z, south - SIZE - 1))
+  return maths.clamp(x, ground.west + SIZE, east - SIZE - 1),
+    maths.clamp(z, ground.north + SIZE, south - SIZE - 1)
 end
 
 ---Calls `visit` with each cell whose middle is within `radius` of a point.

@@ -3,6 +3,7 @@ local command = require("view.command")
 local eye = require("view.eye")
 local game = require("game")
 local kinds = require("kinds")
+local maths = require("maths")
 local state = require("view.state")
 
 local controls = {}
@@ -25,7 +26,7 @@ end
 
 ---@param speed number
 local function set_speed(speed)
-  state.speed, state.paused = math.max(SLOWEST, math.min(speed, FASTEST)), false
+  state.speed, state.paused = maths.clamp(speed, SLOWEST, FASTEST), false
 end
 
 local function pause()

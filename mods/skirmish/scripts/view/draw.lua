@@ -2,6 +2,7 @@
 local effects = require("view.effects")
 local game = require("game")
 local kinds = require("kinds")
+local maths = require("maths")
 local scene = require("view.scene")
 local seam = require("seam")
 local state = require("view.state")
@@ -97,7 +98,7 @@ local function draw_health(canvas, actor)
   local x, y, z = scene.place(actor, scene.lag(canvas.fraction))
   local left, top, pixels = canvas:project(x, y + kind.height + 8, z)
   if left and top and actor ~= state.piloted then
-    local width = math.max(12, math.min(kind.radius * 2 * pixels, canvas.height / 6)) // 1
+    local width = maths.clamp(kind.radius * 2 * pixels, 12, canvas.height / 6) // 1
     local height, share = canvas.height // 300 + 1, math.min(actor.health / kind.health, 1)
     left, top = (left - width / 2) // 1, top // 1
     canvas:box(left - 1, top - 1, width + 2, height + 2, 0x000000, 0.7)

@@ -1,5 +1,6 @@
 -- Shots, blasts and their sounds. The battle has none of these: they follow from changes of pose.
 local kinds = require("kinds")
+local maths = require("maths")
 local sound = require("sound")
 local state = require("view.state")
 
@@ -102,7 +103,7 @@ local function draw_tracer(view, effect, remaining)
     local x, y, z = along(effect, head, style.arc or 0)
     local _, _, pixels = view:project(x, y, z)
     local tail_x, tail_y, tail_z = along(effect, math.max(head - TRAIL, 0), style.arc or 0)
-    local width = math.max(1, math.min(style.width * (pixels or 0), 5))
+    local width = maths.clamp(style.width * (pixels or 0), 1, 5)
     view:line(tail_x, tail_y, tail_z, x, y, z, style.colour, width, 0.85, "screen")
   end
 end

@@ -2,6 +2,7 @@
 local command = require("view.command")
 local game = require("game")
 local kinds = require("kinds")
+local maths = require("maths")
 local scene = require("view.scene")
 local state = require("view.state")
 
@@ -34,7 +35,7 @@ local function fly(player)
   player.vy = player.vy + (game.axis("sink", "jump") * speed - player.vy) * EASE
   player.vz = player.vz + (south * speed - player.vz) * EASE
   local ground = math.max(game.ground(player.x, player.z) or -math.huge, game.water() or -math.huge)
-  player.y = math.max(ground + LOWEST, math.min(player.y, HIGHEST))
+  player.y = maths.clamp(player.y, ground + LOWEST, HIGHEST)
 end
 
 ---Takes over the unit under the crosshair, or else the first selected, or else the nearest.

@@ -2,6 +2,7 @@
 local effects = require("view.effects")
 local game = require("game")
 local kinds = require("kinds")
+local maths = require("maths")
 local seam = require("seam")
 local state = require("view.state")
 
@@ -37,7 +38,7 @@ local function see(id, name, owner, x, z, heading, pose, health, target)
   if kind.altitude then
     -- It climbs and sinks gently, whatever the ground does.
     local ground, dead = ground_at(kind, x, z), pose == "die"
-    y = dead and y - FALL or y + math.max(-CLIMB, math.min(ground + kind.altitude - y, CLIMB))
+    y = dead and y - FALL or y + maths.clamp(ground + kind.altitude - y, -CLIMB, CLIMB)
     y = math.max(y, ground)
     actor.lift = y - ground
   elseif dx ~= 0 or dz ~= 0 then
