@@ -43,7 +43,7 @@ end
 ---@return string
 local function pose(kit, body)
   return body.dead and "die"
-    or body.vx ^ 2 + body.vz ^ 2 > 1 and "walk"
+    or not body.seated and body.vx ^ 2 + body.vz ^ 2 > 1 and "walk"
     or kit.fired and sim.tick - kit.fired < AIM_TICKS and "attack"
     or "idle"
 end

@@ -15,6 +15,7 @@ local define = {}
 ---| "start" # (level): a level has begun, with its entities in place
 ---| "finish" # (level): it is about to end
 ---| "tick" # (): sixty times a second, before entities think
+---| "moved" # (): each tick, once the entities have moved
 ---| "input" # (action, down)
 ---| "spawn" # (entity)
 ---| "touch" # (entity, other): each tick that they touch
@@ -35,7 +36,7 @@ local define = {}
 local HOOKS = {}
 for name in
   ([[start finish tick input spawn touch use damage death blocked enter leave use_block
-  mover camera strips foreground draw reload]]):gmatch("%S+")
+  moved mover camera strips foreground draw reload]]):gmatch("%S+")
 do
   HOOKS[name] = true
 end
