@@ -3,9 +3,9 @@ local advice = require("level.advice")
 local assets = require("module.assets")
 local build = require("level.build")
 local guard = require("module.guard")
-local materials = require("view.materials")
 local meshes = require("view.meshes")
 local options = require("commands.options")
+local origins = require("view.origins")
 local plain = require("game.plain")
 local pools = require("view.pool")
 local problem_lists = require("text.problems")
@@ -96,7 +96,7 @@ local function check_sprites(pool)
   for _, name in ipairs(plain.keys(rules.current.types)) do
     local sprite = rules.current.types[name].defaults.sprite
     if type(sprite) == "string" and not sprite:find("^0[xX]") then
-      pool:find(materials.origin(sprite))
+      pool:find(origins.of(sprite))
     end
   end
 end

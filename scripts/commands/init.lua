@@ -64,6 +64,21 @@ local function take_name(words)
   return (not word or require("module.target").exists(word)) and "play" or nil
 end
 
+---argparse does not say which option a bad value was given to.
+---@param message string
+---@param words string[]
+---@return string
+local function name_option(message, words)
+  local value = message:match("^'(.*)' is ")
+  for index, word in ipairs(value and words or {}) do
+    local option, given = word:match("^(%-[^=]+)=(.*)$")
+    if given == value or word:find("^%-") and words[index + 1] == value then
+      return (option or word) .. ": " .. message
+    end
+  end
+  return message
+end
+
 ---@param problem any
 ---@return any
 local function trace_unless_failure(problem)
@@ -97,9 +112,10 @@ function commands.main(words)
   local command = command_named(name)
   local parser = argparse("colonnade " .. name, command.summary):help_max_width(100)
   command.describe(parser)
-  local parsed, args = parser:pparse(join_negative_values(words))
+  words = join_negative_values(words)
+  local parsed, args = parser:pparse(words)
   if not parsed then
-    io.stderr:write(parser:get_usage(), "\n\nerror: ", args, "\n")
+    io.stderr:write(parser:get_usage(), "\n\nerror: ", name_option(args, words), "\n")
     return 2
   end
 

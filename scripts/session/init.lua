@@ -303,7 +303,7 @@ local function while_drawing(self, name, ...)
   world.phase = "playing"
   local lacking = not self.fatal and materials.review()
   if lacking then
-    faults.set_problems(self, "pictures", lacking)
+    faults.set_problems(self, "unfound materials", lacking) -- sorts after what stops a reload
   end
   faults.raise_if_fatal(self)
   return result

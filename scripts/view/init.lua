@@ -5,6 +5,7 @@ local build = require("level.build")
 local dots = require("host.dots")
 local draw_array = require("host.draw_array")
 local materials = require("view.materials")
+local origins = require("view.origins")
 local maths = require("maths")
 local meshes = require("view.meshes")
 local problems = require("text.problems")
@@ -59,7 +60,8 @@ View.__index = View
 ---@return View
 function view.new(level, hurried)
   level = level or build(sheets.read("sky 0x000000", "(no level)", problems.new()))
-  materials.forgive("sheet", level.sheet)
+  materials.forgive("sheet")
+  origins.spawns = level.sheet.spawns
   local stage, array = Stage.new(level), draw_array.new()
   local fog, lantern = level.sheet.fog or {}, level.sheet.lantern or {}
   local paint, sky = stage.paint, level.sheet.sky

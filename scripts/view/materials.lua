@@ -3,8 +3,8 @@
 
 local figure = require("host.figure")
 local filmation = require("view.filmation")
-local guard = require("module.guard")
 local layered = require("view.layered")
+local origins = require("view.origins")
 local pool = require("view.pool")
 local problem_lists = require("text.problems")
 local texture = require("host.texture")
@@ -30,7 +30,6 @@ local by_key ---@type table<string|integer, Material>
 local all ---@type Material[]
 local animated ---@type Material[]
 local refused ---@type table<string, boolean> edited files that could not be taken up
-local spawns = NOTHING ---@type Spawn[] of the level on show
 local unreviewed = false -- what `review` finds may have changed
 
 ---Empties the pool, for another set of modules.
@@ -42,7 +41,8 @@ function materials.reset(reviewed)
       io.stderr:write(problem_lists.format(problem), "\n")
     end
   end))
-  by_key, all, animated, refused, spawns, unreviewed = {}, {}, {}, {}, NOTHING, false
+  by_key, all, animated, refused, unreviewed = {}, {}, {}, {}, false
+  origins.spawns = NOTHING
 end
 
 materials.reset()
@@ -109,9 +109,7 @@ end
 
 ---Stops blaming one kind of file for what it asked for, because it will now ask afresh.
 ---@param asker Asker
----@param sheet? Sheet the level that is to be shown
-function materials.forgive(asker, sheet)
-  spawns = sheet and sheet.spawns or spawns
+function materials.forgive(asker)
   for _, material in ipairs(all) do
     if material.asker == asker then
       material.asker, unreviewed = nil, unreviewed or material.animation.faulty or false
@@ -139,19 +137,6 @@ end
 ---@return boolean lacking whether an error has been met since the pool was emptied
 function materials.any_error()
   return shared.problems.errors > 0
-end
-
----The line that gave a name to the game: a spawn's, or a script's.
----@param name string of a material or a mesh
----@return Ref
-function materials.origin(name)
-  for _, spawn in ipairs(spawns) do
-    if spawn.properties.sprite == name or spawn.properties.mesh == name then
-      return { name = name, file = spawn.file, line = spawn.line, column = spawn.column }
-    end
-  end
-  local file, line, column = guard.origin(name)
-  return { name = name, file = file or "script", line = line, column = column }
 end
 
 ---Starts loading materials in the background.
@@ -197,7 +182,7 @@ function materials.named(name)
     local text = tostring(name)
     local colour = (math.type(name) or text:find("^0[xX]%x%x%x%x%x%x$")) and math.tointeger(name)
     local ref = colour and { name = text, colour = colour, file = "script" }
-    material = ask(ref or materials.origin(text), "script")
+    material = ask(ref or origins.of(text), "script")
     by_key[name] = material
   end
   return material
@@ -295,7 +280,7 @@ end
 ---@param name string|integer
 ---@return number
 function materials.reach(name)
-  local animation = (by_key[name] or materials.named(name)).animation
+  local animation = materials.named(name).animation
   animation.reach = animation.reach or filmation.reach(animation)
   return animation.reach
 end

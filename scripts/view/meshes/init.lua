@@ -4,6 +4,7 @@ local assets = require("module.assets")
 local guard = require("module.guard")
 local materials = require("view.materials")
 local nearest = require("text.nearest")
+local origins = require("view.origins")
 local problem_lists = require("text.problems")
 local tokens = require("text.tokens")
 
@@ -68,7 +69,7 @@ local function read(kept)
   local why = meshes.lacks(kept.name)
   kept.problems = problem_lists.new()
   if why and not kept.quiet then
-    local ref = materials.origin(kept.name)
+    local ref = origins.of(kept.name)
     kept.problems:error(ref.file, ref.line, ref.column, why)
   elseif not why then
     local load = require("view.meshes.loader").load

@@ -114,6 +114,15 @@ function test_a_word_that_is_neither_command_nor_game_is_a_usage_error()
   lu.assertStrContains(result.err, "'frobnicate'")
 end
 
+function test_a_bad_value_names_its_option()
+  local folder = module()
+  lu.assertStrContains(
+    colonnade(folder, "shot m -o a.png --pitch -95").err,
+    "error: --pitch: '-95'"
+  )
+  lu.assertStrContains(colonnade(folder, "shot m --size 9 -o a.png").err, "error: --size: '9'")
+end
+
 function test_require_with_a_file_ending_says_to_leave_it_out()
   local result = colonnade(module("", 'require("main.lua")'), "run 100%s --ticks 0")
   lu.assertStrContains(result.err, "main.lua:2:1: error: cannot require 'main.lua': leave out")
