@@ -74,9 +74,20 @@ static void on_alarm(int signal_number) {
   lua_sethook(main_state, stop_if_overdue, LUA_MASKCOUNT, 1);
 }
 
+static long long main_thread_nanoseconds(void) {
+  clockid_t clock = CLOCK_MONOTONIC;
+  pthread_getcpuclockid(main_thread, &clock);
+  struct timespec now = {0};
+  clock_gettime(clock, &now);
+  return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+// Beats are of the main thread's processor time, so that a busy machine is not blamed on a script.
 static void *count_beats(void *unused) {
-  for (;;) {
+  for (long long counted = main_thread_nanoseconds();;) {
     nanosleep(&(struct timespec){0, BEAT_NANOSECONDS}, NULL);
+    if (main_thread_nanoseconds() - counted < BEAT_NANOSECONDS) continue;
+    counted += BEAT_NANOSECONDS;
     if (GET(depth) > 0) beats++;
     if (overdue()) pthread_kill(main_thread, SIGALRM);
   }
