@@ -1,11 +1,9 @@
 ---Writes the heightmap and the painted map of Highlands. From the project's root:
 ---
 ---    build/colonnade-lua tools/highlands/land.lua
-package.path = "tools/textures/?.lua;" .. package.path
-
 local files = require("host.files")
 local heightfield = require("host.heightfield")
-local noise = require("noise")
+local noise = require("tools.textures.noise")
 local texture = require("host.texture")
 
 local POINTS, SPACING, LOWEST, HIGHEST = 513, 64, -400, 5600 -- as in levels/glen.sheet

@@ -1,9 +1,7 @@
 ---Writes the meshes of Highlands. From the project's root:
 ---
 ---    build/colonnade-lua tools/highlands/meshes.lua
-package.path = "tools/?.lua;" .. package.path
-
-local shapes = require("meshes.shapes")
+local shapes = require("tools.meshes.shapes")
 
 local box, lathe = shapes.box, shapes.lathe
 

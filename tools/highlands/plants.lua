@@ -1,13 +1,11 @@
 ---Writes the trees, heather and spray of Highlands. It needs pngquant. From the project's root:
 ---
 ---    build/colonnade-lua tools/highlands/plants.lua
-package.path = "tools/?.lua;tools/textures/?.lua;" .. package.path
-
-local colour = require("colour")
-local finishes = require("figures.finishes")
-local noise = require("noise")
-local reel = require("figures.reel")
-local relief = require("relief")
+local colour = require("tools.textures.colour")
+local finishes = require("tools.figures.finishes")
+local noise = require("tools.textures.noise")
+local reel = require("tools.figures.reel")
+local relief = require("tools.textures.relief")
 
 local FOLDER = "mods/highlands/textures"
 local BARK, SILVER = finishes.new(0x5C4030, { wear = 0.15 }), finishes.new(0xDCD8C8, { wear = 0.3 })
@@ -85,7 +83,7 @@ write("fir", conifer(230, 66, foliage(0x3C6C38, 0x4C7E3C, 0x5C8C44, 0x305C34)), 
 write("birch", birch, 0.7, 42)
 write("gorse", gorse, 0.4, 34)
 
-require("output").write(FOLDER, {
+require("tools.textures.output").write(FOLDER, {
   heather = function()
     local field = noise.fields(31, 256, 256)
     local clumps, sprigs = field(9, 9, 3), field(64, 64, 2)

@@ -2,10 +2,8 @@
 -- change to the game's rules or level, or to the engine's physics:
 --
 --     build/colonnade-lua tools/highlands/playthrough.lua
-package.path = "tools/?.lua;" .. package.path
-
 local game = require("game")
-local record = require("bot")
+local record = require("tools.bot")
 
 local SLOTS = { bullseye = 1, balloon = 2, sentry = 3 }
 local BRAKING = 900 -- twice the craft's friction

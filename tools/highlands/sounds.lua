@@ -1,12 +1,10 @@
 ---Writes the sounds of Highlands. It needs oggenc. From the project's root:
 ---
 ---    build/colonnade-lua tools/highlands/sounds.lua
-package.path = "tools/?.lua;" .. package.path
-
-local audio_file = require("sounds.audio_file")
-local play = require("sounds.instruments")
-local score = require("sounds.score")
-local synth = require("sounds.synth")
+local audio_file = require("tools.sounds.audio_file")
+local play = require("tools.sounds.instruments")
+local score = require("tools.sounds.score")
+local synth = require("tools.sounds.synth")
 
 local FOLDER = "mods/highlands/sounds/"
 

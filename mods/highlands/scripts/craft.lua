@@ -5,6 +5,7 @@ local combat = require("combat")
 local game = require("game")
 local hero = require("hero")
 local hud = require("hud")
+local maths = require("maths")
 local sound = require("sound")
 
 local HOVER = {
@@ -62,7 +63,7 @@ end
 ---@param craft Entity
 ---@param heading number
 local function lean(craft, heading)
-  local turn = (heading - craft.yaw + 180) % 360 - 180
+  local turn = maths.turn(craft.yaw, heading)
   craft.yaw = (craft.yaw + turn * EASE) % 360
   craft.pitch = craft.pitch + (rise(craft, 0) - craft.pitch) * EASE
   craft.roll = craft.roll + (rise(craft, -90) + turn * BANK - craft.roll) * EASE

@@ -28,8 +28,8 @@ end
 game.on("moved", function()
   local player = game.player()
   if not hero.out_of_depth(player.y) then
-    local over_ground = game.ground(player.x, player.z)
-    if player.ground or not hero.out_of_depth(over_ground) then
+    local bed = game.ground(player.x, player.z)
+    if player.ground or not hero.out_of_depth(bed) then
       player.safe_x, player.safe_y, player.safe_z = player.x, player.y, player.z
     end
   elseif player.safe_x then
@@ -42,7 +42,7 @@ end)
 ---Looks over the player's shoulder, from further back when there is a craft to see.
 function hero.follow()
   local aboard = game.player().craft
-  camera.third_person(aboard and { distance = 190, lift = 50 } or { distance = 110, lift = 20 })
+  camera.third_person(aboard and { distance = 250, lift = 36 } or { distance = 130, lift = 14 })
 end
 
 game.action("view", { keys = { "V", "Pad Y" }, help = "First or third person" })
