@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(Colonnade VERSION 0.1.0 LANGUAGES C)
 
 set(COLONNADE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -37,6 +37,10 @@ function(add_kernels suffix)
   target_include_directories(kernels_${suffix} PRIVATE host)
   target_compile_definitions(kernels_${suffix} PRIVATE KERNEL_SUFFIX=${suffix})
   target_compile_options(kernels_${suffix} PRIVATE -Wno-psabi ${ARGN})
+  if(COLONNADE_SANITIZE) # instrumenting every inlined copy would take many minutes
+    target_compile_definitions(kernels_${suffix} PRIVATE always_inline=unused)
+    target_compile_options(kernels_${suffix} PRIVATE -Og -g1)
+  endif()
   target_sources(host PRIVATE $<TARGET_OBJECTS:kernels_${suffix}>)
 endfunction()
 if(kernel_sources)
@@ -54,6 +58,8 @@ foreach(program colonnade colonnade-lua)
   target_link_libraries(${program} PRIVATE host)
   target_compile_definitions(${program} PRIVATE PROGRAM="${program}" CHECKOUT="${checkout}")
 endforeach()
+
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

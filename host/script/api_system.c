@@ -1,8 +1,10 @@
 // host.system: the clock, and what the process uses.
 #include "base/memory.h"
 #include "script/bind.h"
+#include "script/heap.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +48,24 @@ static int system_memory_allocations(lua_State *L) {
   return 1;
 }
 
+static long lua_successes_left;
+
+static void *failing_resize(void *unused, void *block, size_t from, size_t to) {
+  if (to > (block ? from : 0)) {
+    if (lua_successes_left == 0) return NULL;
+    lua_successes_left--;
+  }
+  return heap_resize(unused, block, from, to);
+}
+
+static int system_fail_after(lua_State *L) {
+  int host = bind_integer_in(L, 1, -1, INT_MAX);
+  lua_successes_left = bind_integer_in(L, 2, -1, INT_MAX);
+  memory_fail_after(host);
+  lua_setallocf(L, lua_successes_left < 0 ? heap_resize : failing_resize, NULL);
+  return 0;
+}
+
 int api_open_system(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"clock", system_clock},
@@ -53,6 +73,7 @@ int api_open_system(lua_State *L) {
       {"peak_memory", system_peak_memory},
       {"memory_held", system_memory_held},
       {"memory_allocations", system_memory_allocations},
+      {"fail_after", system_fail_after},
       {NULL, NULL},
   };
   luaL_newlib(L, functions);

@@ -34,8 +34,10 @@ local function check_level(name, pool, opened)
     stage.check_spawns(sheet, pool.problems)
     if pool.problems.reports == errors then -- with entries left out, advice would mislead
       local level = stage.is_current(opened, text) and opened.sheet.file == file and opened.level
-        or build(sheet)
-      advice.check(level, solids(level), rules.current.types.player.defaults, pool.problems)
+        or stage.try(build, file, pool.problems, sheet)
+      if level then
+        advice.check(level, solids(level), rules.current.types.player.defaults, pool.problems)
+      end
     end
     for _, spawn in ipairs(sheet.spawns) do
       local kind = rules.current.types[spawn.type]

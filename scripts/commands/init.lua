@@ -13,6 +13,7 @@ local commands = {}
 
 local NAMES =
   { "play", "shot", "run", "check", "map", "bench", "new", "test", "pack", "import", "layout" }
+commands.NAMES = NAMES
 
 ---@param name string
 ---@return Command

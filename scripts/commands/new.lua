@@ -2,6 +2,7 @@ local assets = require("module.assets")
 local boot = require("boot")
 local failure = require("module.failure")
 local files = require("host.files")
+local folders = require("module.folder")
 local json = require("dkjson")
 local manifest = require("module.manifest")
 local paths = require("module.paths")
@@ -65,12 +66,13 @@ return {
       failure.usage(("'%s' cannot be a module's name: %s"):format(name, manifest.NAME_RULE))
     end
     check_vacant(folder)
-    for _, path in ipairs(assets.engine:list(TEMPLATE, true)) do
-      local bytes = failure.check(assets.engine:read(TEMPLATE .. "/" .. path))
-      failure.check(files.write(folder .. "/" .. path, bytes))
+    local names = { ".luarc.json", table.unpack(assets.engine:list(TEMPLATE, true)) }
+    local contents = { [".luarc.json"] = editor_settings() }
+    for index = 2, #names do
+      contents[names[index]] = failure.check(assets.engine:read(TEMPLATE .. "/" .. names[index]))
     end
-    failure.check(files.write(folder .. "/.luarc.json", editor_settings()))
-    failure.check(files.write(folder .. "/mod.lua", MANIFEST:format(name, system.version)))
+    names[#names + 1], contents["mod.lua"] = "mod.lua", MANIFEST:format(name, system.version)
+    folders.fill(folder, names, contents)
     local word = paths.typed(folder)
     print(NEXT_STEPS:format(name, folder, word, word, word))
   end,

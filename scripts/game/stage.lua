@@ -151,6 +151,20 @@ function stage.build(text, file, problems)
   }
 end
 
+---Calls something that builds a level, and reports it if it cannot.
+---@param builder function
+---@param file string the sheet
+---@param problems Problems
+---@param ... any the builder's arguments
+---@return any built nil if it failed
+function stage.try(builder, file, problems, ...)
+  local ok, result = guard.call(guard.unwatched, builder, ...)
+  if ok then
+    return result
+  end
+  problems:error(file, nil, nil, "the level could not be built: " .. tostring(result))
+end
+
 local function measure(points)
   local area, x, z, count = 0, 0, 0, #points
   for i = 1, count, 2 do

@@ -26,4 +26,9 @@ function system.memory_held() end
 ---@return integer
 function system.memory_allocations() end
 
+---For tests: lets so many more allocations succeed, and fails all later ones. -1 is no limit.
+---@param host integer
+---@param lua integer
+function system.fail_after(host, lua) end
+
 return system

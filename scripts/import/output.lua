@@ -2,6 +2,7 @@
 
 local failure = require("module.failure")
 local files = require("host.files")
+local folders = require("module.folder")
 
 ---@class Output
 ---@field folder string
@@ -81,9 +82,7 @@ end
 function Output:write()
   local manifest = "return { name = %q, level = %q }\n"
   self:add("mod.lua", manifest:format(output.name_from(self.folder), self.levels[1]))
-  for _, path in ipairs(self.paths) do
-    failure.check(files.write(self.folder .. "/" .. path, self.contents[path]))
-  end
+  folders.fill(self.folder, self.paths, self.contents)
   if #self.omissions > 0 then
     table.sort(self.omissions)
     print("Not carried over:")

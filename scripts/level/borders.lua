@@ -2,6 +2,7 @@
 -- the other. They come from the cells that really meet there, so they always close the solid.
 
 local maths = require("maths")
+local effort = require("level.effort")
 local stacks = require("level.stacks")
 local tree = require("level.tree")
 
@@ -133,6 +134,7 @@ function borders.find(built, cuts)
     end
     local known = faces_between[front] or {}
     local faces = known[back] or stacks.faces(front, back)
+    effort.spend(#front.tops + #back.tops + 20 * (#faces + (moving and #moving or 0)))
     faces_between[front], known[back] = known, faces
     local a, b, c = built.a[node], built.b[node], built.c[node]
     local border = {
@@ -190,6 +192,9 @@ function borders.find(built, cuts)
         back.after and back.after.x * dx + back.after.z * dz or finish,
         segments[upcoming] and segments[upcoming][1] or finish
       )
+      if present[8] then
+        effort.spend(2 * #present)
+      end
       for i = #present, 1, -1 do
         local stop = present[i][2]
         if stop <= past then

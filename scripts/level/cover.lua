@@ -2,6 +2,8 @@
 -- are sorted into east-west bands and then from west to east, so an entry looks only at those in
 -- its bounds, and each of those only at the entry's sides that cross its band.
 
+local effort = require("level.effort")
+
 local cover = {}
 
 ---Centres from west to east, in parallel lists.
@@ -91,6 +93,9 @@ function cover.each(cells, entries, found)
         if z1 < z2 then
           local slope, low, high =
             (x2 - x1) / (z2 - z1), (z1 - north) * scale // 1, (z2 - north) * scale // 1
+          if high - low > 8 then
+            effort.spend(8 * (high - low))
+          end
           for band = low < first and first or low, high > last and last or high do
             local list, n = crossing[band], counts[band]
             list[n + 1], list[n + 2], list[n + 3], list[n + 4], counts[band] =
@@ -105,9 +110,11 @@ function cover.each(cells, entries, found)
       local band, list, count = bands[index], crossing[index], counts[index]
       local xs, zs = band.x, band.z
       counts[index] = 0
-      for i = first_from(xs, entry.west - SLACK), #xs do
+      local from, to = first_from(xs, entry.west - SLACK), #xs
+      for i = from, to do
         local x, z, inside = xs[i], zs[i], false
         if x > east then
+          to = i
           break
         end
         for j = 1, count, 4 do
@@ -119,6 +126,9 @@ function cover.each(cells, entries, found)
         if inside then
           found(band.cells[i], entry)
         end
+      end
+      if to > from then
+        effort.spend((to - from) * (1 + count / 8))
       end
     end
   end

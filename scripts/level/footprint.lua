@@ -277,11 +277,15 @@ end
 
 ---Completes an entry's footprint, or reports why it cannot be.
 ---@param entry Entry
+---@param sheet Sheet
 ---@param problems Problems
 ---@return boolean sound
-function footprint.close(entry, problems)
+function footprint.close(entry, sheet, problems)
   local draft, errors = entry.draft, problems.reports ---@cast draft -?
   entry.draft = nil
+  if sheet.points > shapes.MOST_POINTS then
+    return false -- it has been said
+  end
   if not entry.top then
     local message = "this %s has no height; add `y BOTTOM TOP`"
     problems:error(entry.file, entry.line, entry.column, message:format(entry.kind))
@@ -294,7 +298,7 @@ function footprint.close(entry, problems)
   if entry.frame and entry.frame.mirrored and entry.kind == "pane" and not draft[1].radius then
     mirror_pane(entry, draft)
   end
-  local culprit, why = shapes.build(entry, draft, draft.arcs)
+  local culprit, why = shapes.build(entry, draft, draft.arcs, sheet)
   if culprit then
     problems:error(culprit.file, culprit.line, culprit.column, why --[[@as string]])
     return false

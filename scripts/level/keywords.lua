@@ -62,7 +62,7 @@ function keywords.define_entry(kind)
       }
     end,
     close = function(entry, sheet, problems)
-      if not footprint.close(entry, problems) then
+      if not footprint.close(entry, sheet, problems) then
         return
       elseif kind.close then
         kind.close(entry, sheet, problems)

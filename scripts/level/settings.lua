@@ -1,5 +1,6 @@
 -- The keywords that describe a level as a whole.
 
+local MOST_LIT = 1e9 -- baking takes time in proportion
 local MOST_LAMPS = 4096
 
 ---@class Lamp
@@ -100,7 +101,14 @@ return {
     read = function(sheet, line, x, y, z, reach, colour, brightness)
       if #sheet.lamps == MOST_LAMPS then
         return line:error(1, ("a level may have at most %d lamps"):format(MOST_LAMPS))
+      elseif sheet.lit + reach ^ 2 > MOST_LIT then
+        return line:error(
+          5,
+          "the lamps reach too far: the squares of their reaches may add up to "
+            .. "1,000,000,000, as with 4,000 of reach 500"
+        )
       end
+      sheet.lit = sheet.lit + reach ^ 2
       local lamp = { x = x, y = y, z = z, reach = reach, colour = colour, brightness = brightness }
       lamp.file, lamp.line, lamp.column = line.file, line.number, line:column(1)
       lamp.via = line.via or nil

@@ -10,6 +10,8 @@ local abs, cos, sin, pi = math.abs, math.cos, math.sin, math.pi
 
 local TOLERANCE = 0.2 -- how far a segment may stray from its curve
 local WIDEST_STEP = pi / 8 -- keeps small curves round
+shapes.MOST_POINTS = 500000
+shapes.TOO_MANY = "a level's outlines may have 500,000 points in all, counting those of curves"
 
 ---Segment i runs from point i to the next, and (dz, -dx) is the footprint's outward normal.
 ---@class Ring
@@ -131,7 +133,8 @@ end
 ---@param before integer how many edges earlier shapes have
 ---@param arcs? table<integer, Arc>
 ---@param open boolean
----@return Ring? ring nil if an arc is far too large
+---@return Ring? ring
+---@return string? why
 local function polygon(shape, before, arcs, open)
   local xs, zs = shape.x, shape.z
   local count, size = #xs, 0
@@ -144,7 +147,9 @@ local function polygon(shape, before, arcs, open)
     if dx * dx + dz * dz > 1e-18 then
       if arc and abs(arc.degrees) > 1e-9 then
         if math.sqrt(dx * dx + dz * dz) * math.tan(math.rad(abs(arc.degrees)) / 2) > 8 * LIMIT then
-          return nil
+          return nil, "an arc of this shape reaches beyond ±1,000,000"
+        elseif size > shapes.MOST_POINTS then
+          return nil, shapes.TOO_MANY
         end
         add_arc(ring, x, z, dx, dz, arc.degrees * outward, before + i)
         size = #ring_x
@@ -189,9 +194,14 @@ local function ring_of(shape, before, arcs, role)
     return nil, "this hole has no shape; follow it with `box`, `circle` or `points`"
   end
   local open = role == "line" and shape.keyword == "points"
-  local ring = shape.radius and circle(shape, before + 1) or polygon(shape, before, arcs, open)
+  local ring, why
+  if shape.radius then
+    ring = circle(shape, before + 1)
+  else
+    ring, why = polygon(shape, before, arcs, open)
+  end
   if not ring then
-    return nil, "an arc of this shape reaches beyond ±1,000,000"
+    return nil, why
   end
   local size = #ring.x
   if role == "line" then
@@ -243,15 +253,20 @@ end
 ---@param entry Entry
 ---@param typed Shape[] the outline, then the holes
 ---@param arcs? table<integer, Arc> by edge number
+---@param sheet Sheet counts the points
 ---@return Shape? culprit nil if all is well
 ---@return string? why
-function shapes.build(entry, typed, arcs)
+function shapes.build(entry, typed, arcs, sheet)
   local rings, before, is_line = {}, 0, entry.kind == "pane"
   for index, shape in ipairs(typed) do
     local role = is_line and "line" or index == 1 and "outline" or "hole"
     local ring, why = ring_of(shape, before, arcs, role)
     if not ring then
       return shape, why
+    end
+    sheet.points = sheet.points + #ring.x
+    if sheet.points > shapes.MOST_POINTS then
+      return shape, shapes.TOO_MANY
     end
     rings[index], before = ring, before + #shape.x
   end

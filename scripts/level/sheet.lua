@@ -1,6 +1,7 @@
 -- Reads a block sheet, the only description of a level.
 
 local keywords = require("level.keywords")
+local shapes = require("level.shapes")
 local terrain = require("level.terrain")
 
 ---A part of a side with a material of its own.
@@ -69,6 +70,8 @@ local terrain = require("level.terrain")
 ---@field sun? {bearing: number, strength: number}
 ---@field ambient? number
 ---@field lamps Lamp[]
+---@field lit number the sum of the squares of their reaches
+---@field points integer in all its outlines
 ---@field lantern? {reach: number, most: number}
 ---@field included table<string, string> each sheet it includes and terrain image it uses, by path
 ---@field glow table<string, number> by material name, in lower case
@@ -91,11 +94,14 @@ function sheet.read(text, file, problems, asked)
     spawns = {},
     views = {},
     lamps = {},
+    lit = 0,
+    points = 0,
     glow = {},
     included = {},
     properties = {},
   }
-  if not keywords.grammar:read(text, file, problems, result, asked) then
+  local whole = keywords.grammar:read(text, file, problems, result, asked)
+  if not whole or result.points > shapes.MOST_POINTS then
     result.entries, result.others, result.spawns, result.lamps = {}, {}, {}, {}
     result.terrain = nil -- a runaway is not worth building
   end

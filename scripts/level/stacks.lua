@@ -4,6 +4,7 @@
 -- where solid meets air, and belongs to the later of the two entries that meet there.
 
 local cover = require("level.cover")
+local effort = require("level.effort")
 
 local stacks = {}
 
@@ -68,6 +69,7 @@ local function apply(stack, entry)
     end
     from = top
   end
+  effort.spend(2 * count)
   return { tops = tops, holders = holders, spans = nil }
 end
 
@@ -97,6 +99,7 @@ local function find_spans(stack, known)
       key[#key + 1] = string.pack("di4i4", height, owner.index, other and other.index or 0)
     end
   end
+  effort.spend(20 * #key)
   local name = table.concat(key)
   known[name] = known[name] or spans
   stack.spans = known[name]

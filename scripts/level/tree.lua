@@ -9,6 +9,7 @@
 --        back cells      D     |     E          back_rim: D, E
 
 local cover = require("level.cover")
+local effort = require("level.effort")
 
 local tree = {}
 
@@ -331,6 +332,7 @@ function tree.build(entries)
       cells[#cells + 1] = cell
       return -#cells
     end
+    effort.spend(100 + 2 * (#segments + #region))
     local a, b, c, chosen = choose(segments)
     local front, back, along = split_segments(segments, a, b, c, chosen)
     local front_region, back_region = split_region(region, a, b, c)
@@ -345,6 +347,7 @@ function tree.build(entries)
     return node
   end
 
+  effort.begin()
   local root = divide(segments_of(entries), region_round(entries))
   return { root = root, a = as, b = bs, c = cs, front = fronts, back = backs, cells = cells }, cuts
 end

@@ -32,11 +32,11 @@ function bundle.is_package(path)
 end
 
 ---Adds the files of a mount's folder, but for litter and earlier packs left at a module's root.
----@param writer ZipWriter
+---@param add fun(name: string, bytes: string)
 ---@param source Mount
 ---@param folder string
 ---@param prefix string
-local function add_files(writer, source, folder, prefix)
+local function add_files(add, source, folder, prefix)
   local spellings = {}
   for _, name in ipairs(source:list(folder, true)) do
     local path = paths.join(folder, name)
@@ -47,7 +47,7 @@ local function add_files(writer, source, folder, prefix)
         failure.at(source:shown(path), ("differs from %s only in letter case"):format(twin))
       end
       spellings[paths.fold(path)] = path
-      failure.check(writer:add(prefix .. path, failure.check(source:read(path))))
+      add(prefix .. path, failure.check(source:read(path)))
     end
   end
 end
@@ -67,13 +67,16 @@ end
 
 ---@param path string
 ---@param start string What comes before the zip; if anything does, the file is executable.
----@param fill fun(writer: ZipWriter)
+---@param fill fun(add: fun(name: string, bytes: string))
 ---@return Mount written
 local function write(path, start, fill)
   failure.check(files.write(path, start, start ~= ""))
   local writer = failure.check(zip.append(path))
-  fill(writer)
-  failure.check(writer:close(), path .. ": cannot finish writing; is the disk full?")
+  local why = path .. ": cannot finish writing; is the disk full?"
+  fill(function(name, bytes)
+    failure.check(writer:add(name, bytes), why)
+  end)
+  failure.check(writer:close(), why)
   return archive.mount(path)
 end
 
@@ -82,8 +85,8 @@ end
 ---@param found Target
 ---@return Module[] modules The target's modules, with the packed copy in the original's place.
 function bundle.write_zip(path, found)
-  local packed = write(path, "", function(writer)
-    add_files(writer, found.module.mount, "", "")
+  local packed = write(path, "", function(add)
+    add_files(add, found.module.mount, "", "")
   end)
   local modules = {}
   for index, module in ipairs(found.modules) do
@@ -98,16 +101,16 @@ end
 ---@param found Target
 ---@return Module[] modules The packed copies.
 function bundle.write_standalone(path, found)
-  local packed = write(path, failure.check(files.read(boot.executable)), function(writer)
-    failure.check(writer:add("standalone.txt", found.module.name))
-    failure.check(writer:add("licences.txt", bundle.licences()))
+  local packed = write(path, failure.check(files.read(boot.executable)), function(add)
+    add("standalone.txt", found.module.name)
+    add("licences.txt", bundle.licences())
     for _, part in ipairs(assets.ENGINE_PARTS) do
       if part ~= "mods" then
-        add_files(writer, assets.engine, part, "")
+        add_files(add, assets.engine, part, "")
       end
     end
     for _, module in ipairs(found.modules) do
-      add_files(writer, module.mount, "", "mods/" .. module.name .. "/")
+      add_files(add, module.mount, "", "mods/" .. module.name .. "/")
     end
   end)
   local modules = {}

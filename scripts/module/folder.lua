@@ -1,4 +1,5 @@
 -- Mounts of real folders.
+local failure = require("module.failure")
 local files = require("host.files")
 local mount = require("module.mount")
 local paths = require("module.paths")
@@ -127,6 +128,31 @@ function folder.mount_sheet(file, name)
     return found
   end
   return mount.new(store)
+end
+
+---Fills a new or empty folder. If a file cannot be written, it takes back the others and raises a
+---Failure, so that the same command can be tried again.
+---@param root string
+---@param names string[] paths inside it, in the order to write them
+---@param contents table<string, string>
+function folder.fill(root, names, contents)
+  local existed = files.kind(root)
+  for count, name in ipairs(names) do
+    local written, why = files.write(root .. "/" .. name, contents[name])
+    if not written then
+      for index = count, 1, -1 do
+        local path = names[index]
+        while path ~= "" do
+          os.remove(root .. "/" .. path) -- a folder goes only if it is empty
+          path = paths.split(path)
+        end
+      end
+      if not existed then
+        os.remove(root)
+      end
+      failure.check(written, why)
+    end
+  end
 end
 
 return folder

@@ -75,8 +75,12 @@ end
 ---@param path string
 ---@return Recording
 function journal.begin(path)
-  if files.kind(path) ~= "file" then
+  local kind = files.kind(path)
+  if kind ~= "file" then -- better to learn now that it cannot be written
     failure.check(files.write(path, HEADER .. "\n"))
+  end
+  if not kind then
+    os.remove(path)
   end
   return { HEADER, path = path }
 end

@@ -63,11 +63,9 @@ function loader.stage(session, name, seed, known)
   if known and known.clean and stage.is_current(known, text) then
     built = known
   elseif text and file then
-    local ok, result = guard.call(guard.unwatched, stage.build, text, file, problems)
-    if ok then
-      built, result.clean = result, problems.errors == 0
-    else
-      problems:error(file, nil, nil, "the level could not be built: " .. tostring(result))
+    built = stage.try(stage.build, file, problems, text, file, problems)
+    if built then
+      built.clean = problems.errors == 0
     end
   end
   faults.set_problems(session, "level", problems, text, file)

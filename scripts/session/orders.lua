@@ -6,6 +6,13 @@ local prompt = require("session.prompt")
 
 local orders = {}
 
+---Whether a fault lies in one of the user's files. One in the engine's scripts, which are never
+---quoted, lies in the command.
+---@param fault Fault
+local function is_elsewhere(fault)
+  return fault.file and fault.file ~= "console" and (fault.source or not fault.traceback)
+end
+
 local function obey(session, order)
   local ok, result = prompt.run(session, order)
   if ok and session.recording and not order.command.passive then
@@ -45,8 +52,7 @@ function orders.line(session, line)
   end
   local ok, result = obey(session, order)
   if type(result) == "table" then
-    return false,
-      result.file and result.file ~= "console" and faults.format(result) or result.message
+    return false, is_elsewhere(result) and faults.format(result) or result.message
   end
   return ok, result --[[@as string?]]
 end
@@ -64,7 +70,7 @@ function orders.run_cues(session)
     end
     if not ok then
       local fault = result
-      if not fault.file or fault.file == "console" then
+      if not is_elsewhere(fault) then
         fault = { file = cue.file, line = cue.line, message = fault.message, source = cue.text }
       end
       faults.add(session, fault)

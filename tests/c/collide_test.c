@@ -75,7 +75,8 @@ static void add_solid(World *world, const Solid *s) {
   for (int k = 0; k <= s->count; k++)
     ring[k] = (Point){s->corners[k % s->count].x - shift.x, s->corners[k % s->count].z - shift.z};
   double bottom = s->extent.y - shift.y, top = bottom + s->extent.height;
-  Scenery scenery = {ring, (size_t)s->count, bottom, top, s->tag, s->tag, LAYER_SOLID, part};
+  Scenery scenery = {ring,   (size_t)s->count, bottom, top,  s->tag,
+                     s->tag, LAYER_SOLID,      part,   NULL, 0};
   world_add(world, &scenery);
   for (scenery.count = 2; scenery.points < ring + s->count; scenery.points++)
     world_add(world, &scenery);
@@ -190,7 +191,8 @@ static void check_place(World *world) {
 static void check_move(World *world) {
   Cylinder c = any_cylinder(24);
   if (!is_free(c)) return;
-  Motion motion = {any_vector(between(0, 1) < 0.5 ? 20 : 400), .step = between(0, 1) < 0.5 ? 0 : 24};
+  Motion motion = {any_vector(between(0, 1) < 0.5 ? 20 : 400),
+                   .step = between(0, 1) < 0.5 ? 0 : 24};
   Moved moved = world_move(world, c, motion, everything);
   Cylinder end = {moved.to.x, moved.to.y, moved.to.z, c.radius, c.height};
   assert_true(!moved.stuck && is_free(end));

@@ -21,7 +21,7 @@ local wad = require("import.doom.wad")
 ---@class Art
 ---@field archive Wad
 ---@field output Output
----@field palette string[]
+---@field palette Palette
 ---@field private walls Catalogue
 ---@field private flats Catalogue
 ---@field private film string[]

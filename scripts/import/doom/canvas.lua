@@ -1,5 +1,6 @@
 -- Paints Doom's paletted pictures into PNG files.
 
+local failure = require("module.failure")
 local texture = require("host.texture")
 
 ---A picture stored as columns of runs, with gaps that are transparent.
@@ -17,6 +18,11 @@ local texture = require("host.texture")
 ---@field flipped? boolean
 ---@field name? string of its file, if it has one to itself
 
+---@class Palette
+---@field [integer] string four bytes for each index, from 0
+---@field file string
+---@field left integer how many more texels this import may paint
+
 local canvas = {}
 
 local byte = string.byte
@@ -24,11 +30,12 @@ local byte = string.byte
 local CLEAR = "\0\0\0\0"
 local END_OF_COLUMN = 255
 canvas.LARGEST_SIDE = 4096
+local MOST_PAINTED = 200000000
 
 ---@param lump Lump PLAYPAL
----@return string[] palette four bytes for each index, from 0
+---@return Palette
 function canvas.palette(lump)
-  local palette = {}
+  local palette = { file = lump.file, left = MOST_PAINTED }
   for index = 0, 255 do
     palette[index] = lump:unpack("c3", index * 3) .. "\255"
   end
@@ -49,7 +56,7 @@ end
 ---@param width integer
 ---@param height integer
 ---@param placement Placement
----@param palette string[]
+---@param palette Palette
 local function paint(texels, width, height, placement, palette)
   local patch = placement.patch
   local bytes = patch.lump:bytes()
@@ -57,8 +64,9 @@ local function paint(texels, width, height, placement, palette)
     local source = placement.flipped and patch.width - 1 - column or column
     local at, row = patch.lump:unpack("<I4", 8 + source * 4) + 1, -1
     local start, length = byte(bytes, at, at + 1)
+    local stop = math.min(#bytes, at + 5 * patch.height + 512) -- runs of one texel take five bytes
     while start ~= END_OF_COLUMN do
-      if not length or at + 3 + length > #bytes then
+      if not length or at + 3 + length > stop then
         patch.lump:fail(("is cut short or damaged in column %d"):format(source))
       end
       -- In pictures taller than 254, a run that seems to start higher counts on from the last.
@@ -77,9 +85,16 @@ end
 ---@param width integer
 ---@param height integer
 ---@param placements Placement[]
----@param palette string[]
+---@param palette Palette
 ---@return string png
 function canvas.compose(width, height, placements, palette)
+  palette.left = palette.left - width * height
+  for _, placement in ipairs(placements) do
+    palette.left = palette.left - placement.patch.width * placement.patch.height
+  end
+  if palette.left < 0 then
+    failure.at(palette.file, "its pictures and their patches come to over 200,000,000 texels")
+  end
   local texels = {}
   for index = 1, width * height do
     texels[index] = CLEAR
@@ -91,7 +106,7 @@ function canvas.compose(width, height, placements, palette)
 end
 
 ---@param lump Lump 64 rows of 64 indices
----@param palette string[]
+---@param palette Palette
 ---@return string png
 function canvas.flat(lump, palette)
   local texels = {}

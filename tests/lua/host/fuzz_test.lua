@@ -1,6 +1,6 @@
 -- Calls every function of every host module with arguments that are mostly what its annotations
 -- ask for, so that calls get deep, and partly hostile. Any error is fine; a crash or hang is not.
--- SEEDS=100 searches for longer, and VERBOSE=1 prints each call. It says most under ./dev sanitize.
+-- ROUNDS=50 searches for longer, and VERBOSE=1 prints each call. It says most under ./dev sanitize.
 local annotations = require("tools.annotations")
 local assets = require("module.assets")
 local lu = require("luaunit")
@@ -8,8 +8,8 @@ local support = require("support")
 
 local CALLS = 30000
 local KEPT = 8
--- It waits, as it is meant to.
-local SPARED = { ["host.system.sleep"] = true }
+-- They wait and fail, as they are meant to.
+local SPARED = { ["host.system.sleep"] = true, ["host.system.fail_after"] = true }
 
 local function load_definitions()
   local calls, classes = {}, {}
@@ -200,7 +200,7 @@ end
 
 function test_no_arguments_crash_the_host()
   local script = support.root .. "/tests/lua/host/fuzz_test.lua"
-  for seed = 1, tonumber(os.getenv("SEEDS") or 2) do
+  for seed = 1, 2 * support.rounds do
     local options =
       { folder = support.folder(), env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" } }
     local result = support.execute({ support.executable .. "-lua", script, seed }, options)

@@ -5,6 +5,7 @@ local files = require("host.files")
 local support = {
   root = boot.root,
   executable = boot.executable:match("^(.*)/") .. "/colonnade",
+  rounds = tonumber(os.getenv("ROUNDS") or 1), -- how many times longer fuzzers search
 }
 
 -- One word for the shell.
