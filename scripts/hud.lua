@@ -16,6 +16,16 @@ function hud.hide(path)
   return game_hud.get():hide(path)
 end
 
+---Shows one of some layers or frames, and hides the others: a title, the game, a score card.
+---@param path string
+---@param among string[]
+function hud.show_only(path, among)
+  for _, other in ipairs(among) do
+    hud.hide(other)
+  end
+  return hud.show(path)
+end
+
 ---Makes a frame visible or not.
 ---@param path string
 ---@param visible any

@@ -67,7 +67,7 @@ function Queue:slots() end
 ---@class Portion
 ---@field left? integer
 ---@field width? integer
----@field left_eye? Texture what is drawn is the right eye's, and is mixed with this into an anaglyph
+---@field left_eye? Texture mixed with what is drawn, the right eye's, into an anaglyph
 
 ---Draws everything over what `target` holds. The queue keeps its contents.
 ---@param target Texture

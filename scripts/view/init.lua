@@ -43,7 +43,7 @@ local FREE_FIELDS =
 
 ---@class View
 ---@field level Level
----@field stage Stage
+---@field stage ViewStage
 ---@field array DrawArray this frame's slots
 ---@field projection Projection this frame's camera, in pixels
 ---@field atmosphere Atmosphere

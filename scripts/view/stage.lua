@@ -13,7 +13,7 @@ local NONE = {}
 ---The level's tree without its cells and the nodes that order nothing. A node's number is also its
 ---group's, and its front is where `a[n] * x + b[n] * z > c[n]`. A child is 0 if there is
 ---none, and -n if node n is a twig, which has no children itself.
----@class Route
+---@class ViewRoute
 ---@field root integer
 ---@field a number[]
 ---@field b number[]
@@ -21,10 +21,10 @@ local NONE = {}
 ---@field front integer[]
 ---@field back integer[]
 
----@class Stage
+---@class ViewStage
 ---@field scenery Scenery
 ---@field paint Paint
----@field route Route
+---@field route ViewRoute
 ---@field prisms table<Entry, integer> of the loose entries
 ---@field floors table<Span, integer> the surface on top of each
 ---@field private stacks table<Span[], integer>
@@ -207,7 +207,7 @@ function Stage:add_tree(level)
 end
 
 ---@param level Level
----@return Stage
+---@return ViewStage
 function Stage.new(level)
   local scenery = host_scenery.new()
   local stage = setmetatable({

@@ -6,7 +6,7 @@ local USUAL_WATER = "lake"
 local UNDER_WATER = { colour = 0x1C4650, near = -250, far = 700 }
 
 ---@param sheet Sheet
----@param stage Stage
+---@param stage ViewStage
 ---@return fun(atmosphere: Atmosphere, eye: Camera) set_air thickens the fog for an eye under water
 return function(sheet, stage)
   local entry, paint = sheet.terrain, stage.paint ---@cast entry -?

@@ -2,7 +2,7 @@
 -- array. A subtree is skipped when its bounds are off the screen or behind closed columns, so the
 -- walk ends soon after the last column closes.
 
----@param route Route
+---@param route ViewRoute
 ---@param array DrawArray
 ---@return fun(x: number, z: number) walk fills the array, just begun, for an eye at (x, z)
 return function(route, array)

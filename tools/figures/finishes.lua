@@ -2,7 +2,7 @@
 local colour = require("tools.textures.colour")
 
 ---For a point of a solid, another finish to show, and a factor for its brightness.
----@alias Paint fun(x: number, y: number, z: number): Finish?, number?
+---@alias FigurePaint fun(x: number, y: number, z: number): Finish?, number?
 
 ---@class FinishOptions
 ---@field metal? number 0 to 1: how much it mirrors the sky
@@ -10,7 +10,7 @@ local colour = require("tools.textures.colour")
 ---@field wear? number how mottled it is
 ---@field glow? number it needs no light, and is this much whiter where it faces the viewer
 ---@field team? boolean it belongs to the team-colour layer
----@field paint? Paint
+---@field paint? FigurePaint
 
 ---@class Finish: FinishOptions
 ---@field [integer] number red, green and blue
@@ -33,7 +33,7 @@ end
 
 ---A copy of a finish, with a pattern on it.
 ---@param base Finish
----@param paint Paint
+---@param paint FigurePaint
 ---@return Finish
 function finishes.painted(base, paint)
   return setmetatable({ paint = paint }, { __index = base })

@@ -3,6 +3,7 @@
 ---    build/colonnade-lua tools/highlands/land.lua
 local files = require("host.files")
 local heightfield = require("host.heightfield")
+local maths = require("maths")
 local noise = require("tools.textures.noise")
 local texture = require("host.texture")
 
@@ -41,7 +42,7 @@ local function outside(chain, x, z)
   for i = 2, #chain do
     local from, to = chain[i - 1], chain[i]
     local dx, dz, px, pz = to[1] - from[1], to[2] - from[2], x - from[1], z - from[2]
-    local along = math.max(0, math.min(1, (px * dx + pz * dz) / (dx * dx + dz * dz)))
+    local along = maths.clamp((px * dx + pz * dz) / (dx * dx + dz * dz), 0, 1)
     local away = math.sqrt((px - dx * along) ^ 2 + (pz - dz * along) ^ 2)
     least = math.min(least, away - from[3] - (to[3] - from[3]) * along)
   end

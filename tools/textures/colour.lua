@@ -37,11 +37,11 @@ function colour.hex(hex)
   return setmetatable({ (hex >> 16) / 255, (hex >> 8 & 255) / 255, (hex & 255) / 255 }, Colour)
 end
 
----@alias Ramp fun(t: number): Colour
+---@alias ColourRamp fun(t: number): Colour
 
 ---A gradient through evenly spaced colours, from 0 to 1.
 ---@param ... integer
----@return Ramp
+---@return ColourRamp
 function colour.ramp(...)
   local stops = {}
   for i, hex in ipairs({ ... }) do

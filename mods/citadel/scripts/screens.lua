@@ -15,14 +15,6 @@ local BANNER_SECONDS = 3
 
 local story = game.state("story", {}) ---@type { next_level?: string }
 
----@param wanted string
-local function show_only(wanted)
-  for _, screen in ipairs(SCREENS) do
-    hud.hide(screen)
-  end
-  hud.show(wanted)
-end
-
 ---@return string
 local function level_title()
   return select(2, game.level()).name
@@ -32,7 +24,7 @@ end
 ---@param done string the handler that follows it
 local function play_film(name, done)
   local film = films[name]
-  show_only("Film")
+  hud.show_only("Film", SCREENS)
   camera.fly(film.path, { skippable = film.skippable, done = done })
   for i, caption in ipairs(film.captions) do
     game.after((i - 1) * films.CAPTION_SECONDS, "caption", caption)
@@ -42,7 +34,7 @@ end
 ---@param span "level"|"game"
 ---@param heading string
 local function show_tally(span, heading)
-  show_only("Tally")
+  hud.show_only("Tally", SCREENS)
   hud.text("Tally/Card/Heading", heading)
   hud.text("Tally/Card/Onward", span == "game" and "Play again" or "Onward")
   for name, text in pairs(tally.report(span)) do
@@ -52,7 +44,7 @@ end
 
 local function play()
   story.next_level = nil
-  show_only("Hud")
+  hud.show_only("Hud", SCREENS)
   hud.hide("Hud/Warden")
   hud.text("Hud/Banner", level_title())
   game.after(BANNER_SECONDS, "banner")
@@ -89,7 +81,7 @@ game.command("title", {
   help = "Shows the title screen",
   run = function()
     if game.level() == FIRST_LEVEL then
-      show_only("Title")
+      hud.show_only("Title", SCREENS)
       sound.music("theme")
       camera.fly(films.title, { loop = true })
     end

@@ -11,18 +11,10 @@ local SCREENS = { "Film", "Hud", "Tally" }
 
 local trial = game.state("trial", { seconds = 0, broken = 0, won = false })
 
----@param wanted string one of the layouts in ui/
-local function show_only(wanted)
-  for _, screen in ipairs(SCREENS) do
-    hud.hide(screen)
-  end
-  hud.show(wanted)
-end
-
 ---@param title string
 ---@param caption string
 local function show_film(title, caption)
-  show_only("Film")
+  hud.show_only("Film", SCREENS)
   hud.text("Film/Title", title)
   hud.text("Film/Below/Caption", caption)
 end
@@ -34,7 +26,7 @@ local function show_goal()
 end
 
 game.on("start", function()
-  show_only("Hud")
+  hud.show_only("Hud", SCREENS)
   show_goal()
   sound.music("glen", { volume = 0.6, fade = 2 })
 end)
@@ -57,7 +49,7 @@ game.command("title", {
 })
 
 game.handler("landed", function()
-  show_only("Hud")
+  hud.show_only("Hud", SCREENS)
 end)
 
 game.handler("target_broken", function()
@@ -91,6 +83,6 @@ game.handler("tally", function()
   local seconds = math.floor(trial.seconds)
   hud.text("Tally/Card/Time/Value", ("%d:%02d"):format(seconds // 60, seconds % 60))
   hud.text("Tally/Card/Targets/Value", tostring(trial.broken))
-  show_only("Tally")
+  hud.show_only("Tally", SCREENS)
   camera.fly(flights.afterwards, { loop = true })
 end)

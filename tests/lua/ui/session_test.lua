@@ -41,6 +41,18 @@ local function shown()
   return { frames[2].text, frames[3].text or false, layers.scene.stats.gold, #frames }
 end
 
+function test_showing_only_one_frame_hides_its_rivals()
+  open()
+  for _, wanted in ipairs({ "Title", "Note" }) do
+    assert(session:command(('hud.show_only("Hud/%s", { "Hud/Title", "Hud/Note" })'):format(wanted)))
+    local frames = session.hud.layers.stack[1].frames
+    lu.assertEquals(
+      { frames[2].visible, frames[3].visible },
+      { wanted == "Title", wanted == "Note" }
+    )
+  end
+end
+
 function test_what_play_stamped_outlives_reloads_and_comes_back_with_a_snapshot()
   open()
   session:command('lua hud.text("Hud/Note", "early") hud.stat("gold", 5)')

@@ -12,7 +12,7 @@ local recipes = {}
 ---@field seed integer
 ---@field size integer
 ---@field pattern Pattern
----@field ramp Ramp
+---@field ramp ColourRamp
 ---@field mortar integer its colour
 ---@field joint number half the mortar's width
 ---@field bevel number how far in from its edge a piece is rounded

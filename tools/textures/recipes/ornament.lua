@@ -17,7 +17,7 @@ local function emblem(u, v)
   return shaft or plinth or radius < 8 or rays
 end
 
----@param cloth Ramp
+---@param cloth ColourRamp
 ---@return Texture
 local function banner(seed, cloth)
   local drape = noise.fields(seed, 64, 256)(4, 1, 2)
