@@ -40,6 +40,8 @@ local TOUCH = 0.5
 ---@field wait? integer ticks; nil for ever
 ---@field linked Mover[] those that open with it, itself included
 ---@field before number `state.at` a tick ago
+---@field shown_at? number the distance that a view was last told of
+---@field shown_in? table that view
 
 ---@alias MoverReport fun(event: "start"|"stop"|"blocked"|"locked", mover: Mover, body?: integer)
 

@@ -40,8 +40,8 @@ end
 ---@param expansion Expansion
 ---@param line Line
 ---@param context Context
-local function for_each(expansion, line, context, body, name, word)
-  name = constants.name(line, 2, name)
+local function for_each(expansion, line, context, body, typed, word)
+  local name = constants.name(line, 2, typed)
   if not word then
     return line:error(3, "the values are missing; write `for NAME in VALUE ...`")
   elseif not name or not expansion:afford(line, body, line.count - 3) then
@@ -58,8 +58,8 @@ local function for_each(expansion, line, context, body, name, word)
 end
 
 local function let(_, line, context)
-  local name, text = table.concat(line, " ", 2, line.count):match("^([^ =]*) ?=? ?(.*)$")
-  name = constants.name(line, 2, name)
+  local typed, text = table.concat(line, " ", 2, line.count):match("^([^ =]*) ?=? ?(.*)$")
+  local name = constants.name(line, 2, typed)
   if name and text == "" then
     line:error(line.count + 1, "VALUE is missing; write `let NAME VALUE`")
   elseif name then

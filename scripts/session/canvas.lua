@@ -89,7 +89,7 @@ function Canvas:line(x1, y1, x2, y2, colour, width, alpha)
   dots.stroke(self.queue, item)
 end
 
----Where a layout's frame is, to draw inside it; nothing if it is not on show.
+---Where a layout's frame is, to draw inside it; `x` is nil if it is not on show.
 ---@param path string
 ---@return integer? x
 ---@return integer y
@@ -98,10 +98,11 @@ end
 ---@return number? depth its Depth, for `canvas.depth`
 function Canvas:frame(path)
   local spot = self.locate(path)
-  if spot then
-    local box = spot.box
-    return box[1], box[2], box[3] - box[1], box[4] - box[2], spot.depth
+  if not spot then
+    return nil, 0, 0, 0
   end
+  local box = spot.box
+  return box[1], box[2], box[3] - box[1], box[4] - box[2], spot.depth
 end
 
 ---Draws a second view into a layout's View frame. Call it from a "draw" hook.

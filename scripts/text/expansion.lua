@@ -105,9 +105,8 @@ function Expansion:end_of_file()
   for index = 2, #open do
     open[index]:error(1, ("this `%s` is never ended; add `end`"):format(open[index].keyword.name))
   end
-  self.open = {
-    { body = {} } --[[@as Stored]],
-  }
+  local file = { body = {} } ---@type table
+  self.open = { file }
   return open[1].body
 end
 

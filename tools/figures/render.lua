@@ -24,7 +24,7 @@ local sqrt, sin, floor, ceil = math.sqrt, math.sin, math.floor, math.ceil
 ---@field top integer
 ---@field width integer
 ---@field height integer
----@field layers table<"colour"|"team"|"lights"|"livery"|"shadow", string[]>
+---@field layers table<string, string[]?> colour, and any of team, lights, livery and shadow
 
 ---Where occlusion is looked for, as x, y pairs in units of the nearest distance.
 local PROBES = { 1, 0, -1, 0, 0, 1, 0, -1, 3, 2, -2, 3, -3, -2, 2, -3, 0, -6, 6, 3, -6, 3 }

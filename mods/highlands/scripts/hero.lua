@@ -29,7 +29,7 @@ game.on("moved", function()
   local player = game.player()
   if not hero.out_of_depth(player.y) then
     local bed = game.ground(player.x, player.z)
-    if player.ground or not hero.out_of_depth(bed) then
+    if player.ground or bed and not hero.out_of_depth(bed) then
       player.safe_x, player.safe_y, player.safe_z = player.x, player.y, player.z
     end
   elseif player.safe_x then

@@ -15,7 +15,7 @@ local solve = require("view.layers.solve")
 ---@param height integer
 ---@return Rectangle[] rectangles of the frames that could be placed, in order
 return function(frames, width, height)
-  local edges, scale = Layer.solve(frames, width, height, { stats = {} })
+  local edges, scale = Layer.solve(frames, width, height, { stats = {}, kept = {} })
   local function pixels(units)
     local rounded = math.floor(units * scale * 1000 + 0.5) / 1000
     return math.tointeger(rounded) or rounded

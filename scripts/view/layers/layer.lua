@@ -200,7 +200,8 @@ local function resized(self, run)
   local room = held and box[3] - box[1] or nil
   local before = { [frame.stat or ""] = run.value, [frame.max_stat or ""] = run.max }
   local width, height = measure(frame, self.scale, self.scene, room)
-  local old_width, old_height = measure(frame, self.scale, { stats = before }, room)
+  local old_scene = { stats = before, kept = self.scene.kept }
+  local old_width, old_height = measure(frame, self.scale, old_scene, room)
   return height ~= old_height or (width ~= old_width and not held)
 end
 

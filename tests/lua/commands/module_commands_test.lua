@@ -69,16 +69,13 @@ function TestCommands:test_a_pack_is_reproducible_and_plays_like_its_folder()
       support.read(self.module .. "/game.zip") == support.read(self.home .. "/first.zip")
     )
   end
-  lu.assertEquals(
-    select(2, zip.open(self.home .. "/first.zip")),
-    {
-      "levels/yard.sheet",
-      "mod.lua",
-      "scripts/main.lua",
-      "tests/sparks_test.lua",
-      "ui/Screens.SC2Layout",
-    }
-  )
+  lu.assertEquals(select(2, zip.open(self.home .. "/first.zip")), {
+    "levels/yard.sheet",
+    "mod.lua",
+    "scripts/main.lua",
+    "tests/sparks_test.lua",
+    "ui/Screens.SC2Layout",
+  })
   local from_zip = self:expect(0, "run", "first.zip", "--ticks", "9").out
   lu.assertEquals(from_zip, self:expect(0, "run", "my game", "--ticks", "9").out)
 end

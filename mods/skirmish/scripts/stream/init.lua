@@ -43,8 +43,11 @@ end
 
 ---@return integer
 local function whole(word, name, least, most)
-  return math.tointeger(number(word, name, least, most or 1 << 40))
-    or fail(("%s must be a whole number, not '%s'"):format(name, word))
+  local value = math.tointeger(number(word, name, least, most or (1 << 40)))
+  if not value then
+    fail(("%s must be a whole number, not '%s'"):format(name, word))
+  end
+  return value --[[@as integer]]
 end
 
 ---@return string

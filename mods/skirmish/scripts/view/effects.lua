@@ -30,7 +30,7 @@ local SHOTS = {
 
 ---@param actor Actor
 ---@param share number of its height
----@return {kind: string, x: number, y: number, z: number}
+---@return table point with the actor's `kind`; an effect adds its own fields
 local function point_on(actor, share)
   local y = actor.y + kinds[actor.kind].height * share
   return { kind = actor.kind, x = actor.x, y = y, z = actor.z }

@@ -10,7 +10,7 @@ local TEXELS = { glow = 128, flare = 256, fireball = 192 }
 ---@param mesh string
 ---@param at Vector
 ---@param scale? number
----@return Placing
+---@return MeshPlacing
 function paint.placing(mesh, at, scale)
   vector.copy(placing, at)
   placing.mesh, placing.scale, placing.light, placing.glow = mesh, scale, 1.2, 0.13
@@ -21,9 +21,9 @@ function paint.placing(mesh, at, scale)
   return placing
 end
 
----@param item Placing
+---@param item MeshPlacing
 ---@param forward Vector
----@return Placing item
+---@return MeshPlacing item
 function paint.facing(item, forward)
   item.forward_x, item.forward_y, item.forward_z = forward.x, forward.y, forward.z
   return item
