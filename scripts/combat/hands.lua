@@ -2,9 +2,9 @@
 local catalogue = require("combat.catalogue")
 local define = require("game.define")
 local effects = require("combat.effects")
+local figures = require("view.figures")
 local input = require("game.input")
 local inventory = require("combat.inventory")
-local materials = require("view.materials")
 local weapons = require("combat.weapons")
 local world = require("game.world")
 
@@ -101,7 +101,7 @@ local function tick()
 end
 
 local function place(canvas, material, state, age, scale, x, y)
-  local texture, anchor_x, anchor_y = materials.sprite(material, state, age, 0, 0, sim.flags)
+  local texture, anchor_x, anchor_y = figures.sprite(material, state, age, 0, 0, sim.flags)
   local width, height = texture:size()
   sprite.texture, sprite.width, sprite.height = texture, width * scale, height * scale
   sprite.x = canvas.width / 2 + (x - anchor_x) * scale

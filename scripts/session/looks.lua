@@ -1,9 +1,9 @@
 --- Adds entities' billboards and meshes to a view, at the moment between the last two ticks.
 local collide = require("host.collide")
 local entities = require("game.entities")
+local figures = require("view.figures")
 local guard = require("module.guard")
 local hooks = require("game.hooks")
-local materials = require("view.materials")
 local maths = require("maths")
 local world = require("game.world")
 
@@ -49,7 +49,7 @@ end
 local function add_billboard(view, entity, x, y, z, fraction)
   local age = sim.tick - 1 + fraction - (entity.posed or entity.born)
   local figure, shadowed =
-    materials.figure(entity.sprite, entity.pose, age, entity.team_colour, sim.flags)
+    figures.figure(entity.sprite, entity.pose, age, entity.team_colour, sim.flags)
   local drop = shadowed
     and not entity.ground
     and world.stage.solids:cast(x, y + 1, z, 0, -1, 0, LONGEST_DROP, collide.SCENERY)
@@ -72,7 +72,7 @@ end
 
 local function add_after_cursor(view, viewer, fraction)
   local list, player, place, array = sim.entities, sim.player, looks.place, view.array
-  local may_see, reach = array.may_see, materials.reach
+  local may_see, reach = array.may_see, figures.reach
   for i = cursor + 1, #list do
     local entity = list[i]
     local sprite = entity.sprite

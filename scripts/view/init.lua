@@ -4,6 +4,7 @@ local Stage = require("view.stage")
 local build = require("level.build")
 local dots = require("host.dots")
 local draw_array = require("host.draw_array")
+local figures = require("view.figures")
 local materials = require("view.materials")
 local origins = require("view.origins")
 local maths = require("maths")
@@ -241,7 +242,7 @@ end
 ---@param team_colour? integer
 ---@return Figure
 function View:figure(name, state, ticks, team_colour) -- luacheck: no self
-  return (materials.figure(name, state, ticks, team_colour))
+  return (figures.figure(name, state, ticks, team_colour))
 end
 
 ---Adds a mesh, lit as a billboard is and shaded by the sun. Call it after `fill`.

@@ -1,3 +1,4 @@
+local figures = require("view.figures")
 local film = require("level.film")
 local lu = require("luaunit")
 local materials = require("view.materials")
@@ -89,7 +90,7 @@ local function turntable(directions, count)
   end
   mount(contents)
   return function(heading, bearing)
-    local picture, _, _, flipped = materials.sprite("imp", nil, 0, heading, bearing)
+    local picture, _, _, flipped = figures.sprite("imp", nil, 0, heading, bearing)
     lu.assertEquals(problems:text(), "")
     return picture:pixel(0, 0) .. (flipped and " flipped" or "")
   end
@@ -109,9 +110,9 @@ end
 
 function TestBillboards.test_the_anchor_is_the_median_bottom_row_or_the_offset()
   turntable("directions 8 mirrored", 5)
-  lu.assertEquals({ select(2, materials.sprite("imp", nil, 0, 180, 0)) }, { 2, 6, false, 0, 1 })
+  lu.assertEquals({ select(2, figures.sprite("imp", nil, 0, 180, 0)) }, { 2, 6, false, 0, 1 })
   turntable("directions 8 mirrored\noffset 1 7\nglow\nscale 2", 5)
-  lu.assertEquals({ select(2, materials.sprite("imp", nil, 0, 90, 0)) }, { 3, 7, true, 1, 2 })
+  lu.assertEquals({ select(2, figures.sprite("imp", nil, 0, 90, 0)) }, { 3, 7, true, 1, 2 })
 end
 
 TestPool = {}
