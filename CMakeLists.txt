@@ -45,6 +45,11 @@ function(add_kernels suffix)
 endfunction()
 if(kernel_sources)
   add_kernels(portable)
+  if(COLONNADE_SANITIZE)
+    # SIMDe writes the processor's conversion, of which any result will do, as a C cast. The
+    # kernels' own casts are still checked in the AVX2 build.
+    target_compile_options(kernels_portable PRIVATE -fno-sanitize=float-cast-overflow)
+  endif()
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     add_kernels(avx2 -mavx2)
     target_compile_definitions(host PUBLIC COLONNADE_HAVE_AVX2)

@@ -31,7 +31,7 @@ embed_found(mono.ttf DejaVuSansMono.ttf ${font_folders})
 
 # The notices that must travel with a standalone game, as the system's packages give them.
 foreach(package liblua5.4-dev libstb-dev libminizip-dev zlib1g-dev libexpat1-dev lua-argparse
-                lua-dkjson lua-unit fonts-dejavu-core)
+                lua-dkjson lua-unit fonts-dejavu-core libsimde-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     embed(licences/${package}.txt /usr/share/doc/${package}/copyright)
   endif()

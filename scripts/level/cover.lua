@@ -128,7 +128,7 @@ function cover.each(cells, entries, found)
         end
       end
       if to > from then
-        effort.spend((to - from) * (1 + count / 8))
+        effort.spend((to - from) * (3 + count / 8))
       end
     end
   end

@@ -69,7 +69,7 @@ local function apply(stack, entry)
     end
     from = top
   end
-  effort.spend(2 * count)
+  effort.spend(20 + 2 * count)
   return { tops = tops, holders = holders, spans = nil }
 end
 
