@@ -28,13 +28,14 @@ static void push_lower_case(lua_State *L, const char *text) {
   luaL_pushresult(&buffer);
 }
 
-static void open_element(void *data, const char *tag, const char **attributes) {
-  Reader *reader = data;
-  lua_State *L = reader->L;
-  if (++reader->depth > DEEPEST) {
-    refuse(reader, "elements nest past the limit of 128 deep");
-    return;
-  }
+// Handlers must return to expat, or it cannot be freed, so what allocates is called protected.
+static void call(Reader *reader, int arguments, int results) {
+  if (lua_pcall(reader->L, arguments, results, 0) != LUA_OK) refuse(reader, "not enough memory");
+}
+
+static int make_element(lua_State *L) {
+  const Reader *reader = lua_touserdata(L, 1);
+  const char *tag = lua_touserdata(L, 2), **attributes = lua_touserdata(L, 3);
   lua_createtable(L, 0, 8);
   lua_pushstring(L, tag);
   lua_setfield(L, -2, "tag");
@@ -47,13 +48,35 @@ static void open_element(void *data, const char *tag, const char **attributes) {
     lua_rawset(L, -3);
   }
   lua_setfield(L, -2, "attributes");
+  return 1;
+}
+
+static void open_element(void *data, const char *tag, const char **attributes) {
+  Reader *reader = data;
+  if (++reader->depth > DEEPEST) {
+    refuse(reader, "elements nest past the limit of 128 deep");
+    return;
+  }
+  lua_pushcfunction(reader->L, make_element);
+  lua_pushlightuserdata(reader->L, reader);
+  lua_pushlightuserdata(reader->L, (void *)tag);
+  lua_pushlightuserdata(reader->L, (void *)attributes);
+  call(reader, 3, 1);
+}
+
+static int add_child(lua_State *L) {
+  lua_rawseti(L, 1, (lua_Integer)lua_rawlen(L, 1) + 1);
+  return 0;
 }
 
 static void close_element(void *data, const char *tag) {
   (void)tag;
   Reader *reader = data;
   if (!reader->refusal && --reader->depth > 0) {
-    lua_rawseti(reader->L, -2, (lua_Integer)lua_rawlen(reader->L, -2) + 1);
+    lua_pushcfunction(reader->L, add_child);
+    lua_pushvalue(reader->L, -3);
+    lua_rotate(reader->L, -3, -1); // the child goes last
+    call(reader, 2, 0);
   }
 }
 
@@ -78,7 +101,7 @@ static int xml_parse(lua_State *L) {
     return bind_failure(L, "the file is past the limit of 16 MB");
   }
   luaL_checkstack(L, DEEPEST + STACK_MARGIN, "XML");
-  // The collector owns the parser, since a handler may raise for lack of memory.
+  // The collector owns the parser, since making the results may raise for lack of memory.
   Reader *reader = bind_new(L, "XmlReader", sizeof *reader, 0);
   reader->L = L;
   reader->parser = XML_ParserCreate_MM(NULL, &memory, NULL);
