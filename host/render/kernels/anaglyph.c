@@ -35,7 +35,6 @@ VECTOR Ints mix(Ints left, Ints right) {
 }
 
 void KERNEL(mix_anaglyph)(const Tile *tile, const Image *left_eye) {
-  enum { ROWS_AHEAD = 4 }; // the processor does not foresee a step from row to row
   Box box = tile->box;
   for (int row = box.top; row < box.bottom; row++) {
     const uint32_t *left = image_line(left_eye, row);

@@ -22,9 +22,8 @@ VECTOR Halves blend_channels(Blend blend, Halves over, Halves under, Halves alph
   Halves mixed = over;
   switch (blend) {
   case BLEND_ALPHA:
+  case BLEND_ADD: // see add_light()
     break;
-  case BLEND_ADD:
-    return under + times(over, alpha); // saturates when packed
   case BLEND_SCREEN:
     mixed = 255 - times(255 - over, 255 - under);
     break;
@@ -57,6 +56,18 @@ VECTOR Halves high_channels(Ints pixels) {
   return (Halves)simde_mm256_unpackhi_epi8(AS_INTS(pixels), simde_mm256_setzero_si256());
 }
 
+// Each pixel's channels times its alpha: what it adds with BLEND_ADD.
+VECTOR Ints light_of(Ints over) {
+  Ints alpha = (Ints)((Words)over >> 24), twice = alpha | alpha << 16;
+  Halves low = times(low_channels(over | OPAQUE), (Halves)interleave_low(twice, twice));
+  Halves high = times(high_channels(over | OPAQUE), (Halves)interleave_high(twice, twice));
+  return (Ints)simde_mm256_packus_epi16(AS_INTS(low), AS_INTS(high));
+}
+
+VECTOR void add_light(uint32_t *pixels, Ints light) {
+  store(pixels, (Ints)simde_mm256_adds_epu8(AS_INTS(load(pixels)), AS_INTS(light)));
+}
+
 // Draws `over` on eight pixels; a lane with no alpha changes nothing. If `depth` is given, only
 // where `w` is at least what it holds, and what is opaque then hides whatever comes later behind
 // it.
@@ -69,6 +80,10 @@ VECTOR void compose(uint32_t *pixels, Ints over, Blend blend, float *depth, Floa
   Ints alpha = (Ints)((Words)over >> 24), solid = alpha == 255;
   unsigned clear = lane_bits(alpha == 0);
   if (clear == 0xFF) return;
+  if (blend == BLEND_ADD) {
+    add_light(pixels, light_of(over));
+    return;
+  }
   if (blend == BLEND_ALPHA) {
     if (depth) store(depth, (Ints)pick_floats(solid, w, held));
     if ((clear | lane_bits(solid)) == 0xFF) {

@@ -117,6 +117,27 @@ static void draw_billboard(const Tile *tile, const DrawArray *array, const Overl
   KERNEL(draw_picture)(tile, &overlay->sprite, &shade, tested ? overlay->w : 0);
 }
 
+static bool is_solid_mesh(const Overlay *overlay) {
+  return overlay->instance && !overlay->clear;
+}
+
+static void need_depth_in(const Tile *tile, const DrawArray *array, Rows *known, Box box) {
+  for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
+    KERNEL(need_depth)(tile, array, known, bundle, (Rows){box.top, box.bottom});
+  }
+}
+
+void KERNEL(draw_solids)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]) {
+  for (size_t i = 0; i < array->order.count; i++) {
+    const Overlay *overlay = &array->overlays.items[array->order.items[i].index];
+    if (!is_solid_mesh(overlay)) continue;
+    Box box = box_meet(tile->box, overlay->box);
+    if (box_is_empty(box)) continue;
+    need_depth_in(tile, array, known, box);
+    KERNEL(draw_mesh)(tile, array, overlay);
+  }
+}
+
 void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]) {
   // Billboards are sorted exactly. So one that meets no other kind of overlay, and stands clear in
   // front of the slots, needs no depth at all.
@@ -128,7 +149,7 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[
   for (size_t i = 0; i < array->order.count; i++) {
     const Overlay *overlay = &array->overlays.items[array->order.items[i].index];
     Box box = box_meet(tile->box, overlay->box);
-    if (box_is_empty(box)) continue;
+    if (box_is_empty(box) || is_solid_mesh(overlay)) continue;
     if (is_billboard(overlay) && !(mixed & bundle_bits(tile, box)) &&
         !slots_hide(array, box, overlay->w)) {
       draw_billboard(tile, array, overlay, false);
@@ -139,9 +160,7 @@ void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[
         draw_dots(tile, array, known, bundle);
       }
     } else if (!overlay->packets.count) {
-      for (int bundle = first_bundle(box); bundle < end_bundle(box); bundle++) {
-        KERNEL(need_depth)(tile, array, known, bundle, (Rows){box.top, box.bottom});
-      }
+      need_depth_in(tile, array, known, box);
       if (overlay->instance) {
         KERNEL(draw_mesh)(tile, array, overlay);
         continue;

@@ -8,6 +8,10 @@
 #define WITH_SUFFIX(name, suffix) JOIN(name, suffix)
 #define KERNEL(name) WITH_SUFFIX(name, KERNEL_SUFFIX)
 
+// A tile's rows lie too far apart for the processor to see the next ones coming, so they are
+// fetched this much early.
+enum { ROWS_AHEAD = 4 };
+
 // These are described in render/kernels.h.
 void KERNEL(fill_group)(DrawArray *array, const Group *group);
 bool KERNEL(sees_group)(const DrawArray *array, const Group *group);
@@ -32,7 +36,10 @@ typedef struct {
 // which the depth buffer is filled.
 void KERNEL(draw_terrain)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]);
 
-// Draws the tile's overlays, far to near, against the depth of what is opaque.
+// Draws the solid parts of the tile's meshes, near to far.
+void KERNEL(draw_solids)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]);
+
+// Draws the tile's other overlays, far to near, against the depth of what is opaque.
 void KERNEL(draw_overlays)(const Tile *tile, const DrawArray *array, Rows known[TILE_BUNDLES]);
 
 // Extends the rows in which a bundle's depth is known to include `rows`.

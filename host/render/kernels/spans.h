@@ -7,7 +7,7 @@
 #define TURN 65536.0f     // a texture's width or height, so that 16 bits wrap round it
 #define FULL_RAYS 1024.0f // stands for a light of 1
 
-// How much of the light must be worked out for each pixel.
+// How much of the light must be worked out: once, at the ends of each span, or for each pixel.
 typedef enum { EVEN, GRADED, FULL } Lighting;
 
 // What one loop over pixels is compiled to do.
@@ -32,7 +32,8 @@ typedef struct {
   Ints sizes, pitches; // a mipmap level's height and width, and 1 and its pitch, in every lane
   const uint32_t *texels;
   uint32_t *pixels;
-  float *depth; // both begin at the tile's left
+  float *depth;    // both begin at the tile's left
+  ptrdiff_t ahead; // from a pixel to one in a later row that is worth fetching early
 } Row;
 
 VECTOR Floats light_left(const Brush *brush, Floats level, Floats sun, Floats fog) {
@@ -54,9 +55,13 @@ VECTOR Ints fog_added(const Ink *ink, Floats fog) {
   return shade_texels(ink->fog_colour, shader_of_values(in_256ths(fog), ints(0))) | OPAQUE;
 }
 
+VECTOR Floats rays_in_range(Floats rays) {
+  return clamp(rays, 1, BRIGHTEST * FULL_RAYS);
+}
+
 // For a plain colour, the result holds the lit channels themselves.
 VECTOR Shader tinted_shader(const Ink *ink, Floats rays, Ints fog) {
-  Shader shader = shader_of_values(to_ints(clamp(rays, 0, BRIGHTEST * FULL_RAYS)), fog);
+  Shader shader = shader_of_values((Ints)simde_mm256_cvttps_epi32(AS_FLOATS(rays)), fog);
   return (Shader){high_products(shader.low, ink->tint), high_products(shader.high, ink->tint), fog};
 }
 
@@ -68,7 +73,7 @@ VECTOR Ink ink_of(const Brush *brush) {
   Ints channels = to_ints((Floats){fog[0], fog[1], fog[2]} + 0.5f);
   return (Ink){.tint = interleave_low(ints(tints[2] | tints[1] << 16), ints(tints[0])),
                .fog_colour = ints(channels[0] << 16 | channels[1] << 8 | channels[2]),
-               .alpha = ints(scale[3])};
+               .alpha = ints(scale[3] << 16)};
 }
 
 // A number too large for the conversion gives some texel of the image all the same.
@@ -83,16 +88,16 @@ VECTOR Ints sample(const Row *row, Floats u, Floats v) {
 VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, const Values *at,
                         Floats z) {
   if (lighting == EVEN) return ink->even;
-  if (lighting == GRADED) return tinted_shader(ink, at->rays * z, ink->even.fog);
+  if (lighting == GRADED) return tinted_shader(ink, at->rays, ink->even.fog);
   Floats fog = fog_at(brush->air, z), level = level_at(brush->air, &brush->light, at->w);
   Floats light = light_left(brush, level, at->rays * z, fog);
-  return tinted_shader(ink, light * FULL_RAYS + 1, fog_added(ink, fog));
+  return tinted_shader(ink, rays_in_range(light * FULL_RAYS + 1), fog_added(ink, fog));
 }
 
-// Draws the lanes of `inside` that are negative, from a column of the tile. A texel that is more
-// than half clear is a hole in a solid part.
+// Draws the lanes of `inside` that are negative, from a column of the tile; `whole` says that all
+// are. A texel that is more than half clear is a hole in a solid part.
 VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
-                        int column, const Values *at, Ints inside) {
+                        int column, const Values *at, Ints inside, bool whole) {
   uint32_t *pixels = row->pixels + column;
   float *depth = row->depth + column;
   Floats held = (Floats)load(depth), z = 1 / at->w;
@@ -100,16 +105,23 @@ VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Mann
   if (manner.textured && !lane_bits(shown)) return;
   Shader shader = shader_at(brush, ink, manner.lighting, at, z);
   Ints texels = manner.textured ? sample(row, at->u * z, at->v * z) : ints(OPAQUE);
+  if (manner.clear && all_zero(texels)) return;
   simde__m256i plain = simde_mm256_packus_epi16(AS_INTS(shader.low), AS_INTS(shader.high));
   Ints lit = manner.textured ? shade_texels(texels, shader)
                              : (Ints)simde_mm256_adds_epu8(plain, AS_INTS(shader.fog));
   if (manner.clear) {
-    Words alpha = ((Words)texels >> 24) * (Words)ink->alpha >> 8 << 24;
+    Words alpha = (Words)high_products(texels & OPAQUE, ink->alpha) << 8;
     Ints over = pick(shown, (lit & ~OPAQUE) | (Ints)alpha, ints(0));
     compose(pixels, over, brush->instance->blend, NULL, at->w);
     return;
   }
   if (manner.textured) shown &= texels;
+  __builtin_prefetch(pixels + row->ahead, 1);
+  if (whole && __builtin_expect(lane_bits(shown) == 0xFF, 1)) {
+    store(depth, (Ints)at->w);
+    store(pixels, lit);
+    return;
+  }
   store(depth, pick(shown, (Ints)at->w, (Ints)held));
   store(pixels, pick(shown, lit, load(pixels)));
 }

@@ -3,8 +3,6 @@
 #include "render/kernels/blending.h"
 #include "render/kernels/parts.h"
 
-enum { ROWS_AHEAD = 4 };
-
 // The texels that one bundle of columns reads from any row.
 typedef struct {
   Ints index, inside;
@@ -49,7 +47,8 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
 
   Shader shader = shader_of_lane(shade, 0);
   Ints lit[TILE_BUNDLES], rows = {0};
-  bool covers = false; // whether `lit` simply replaces what is there
+  bool covers = false;  // whether `lit` simply replaces what is there
+  unsigned showing = 0; // a bit for each of `lit` that is not wholly clear
   for (int y = box.top, lit_row = -1; y < box.bottom; y++) {
     int lane = (y - box.top) % LANES;
     if (!lane)
@@ -58,26 +57,36 @@ VECTOR void draw_rows(const Tile *tile, const Sprite *sprite, Box box, const Sha
     if (rows[lane] != lit_row) {
       lit_row = rows[lane];
       const uint32_t *texels = image_line(&image, lit_row);
+      ptrdiff_t below =
+          lit_row + ROWS_AHEAD < image.height ? ROWS_AHEAD * (ptrdiff_t)image.pitch : 0;
       Ints common = ints(-1);
+      showing = 0;
       for (int i = 0; i < count; i++) {
         const Reach *reach = &reaches[i];
+        __builtin_prefetch(texels + below + int_max(reach->window, 0));
         Ints seen = reach->window >= 0 ? permute(load(texels + reach->window), reach->index)
                                        : gather(texels, reach->index);
+        common &= seen;
+        if (all_zero(seen & OPAQUE)) continue;
+        showing |= 1U << i;
         lit[i] = shade_texels(seen, shader) & reach->inside;
         common &= lit[i];
+        if (blend == BLEND_ADD) lit[i] = light_of(lit[i]);
       }
       covers = blend == BLEND_ALPHA && !tested && lane_bits((common & OPAQUE) == OPAQUE) == 0xFF;
     }
     uint32_t *pixels = image_line(&tile->target, y) + left;
-    // A tile's rows lie too far apart for the processor to see the next ones coming.
     ptrdiff_t ahead = y + ROWS_AHEAD < box.bottom ? (ptrdiff_t)ROWS_AHEAD * tile->target.pitch : 0;
     float *depth = tile->depth + (ptrdiff_t)y * DEPTH_PITCH + (left - tile->box.left);
-    for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
-      __builtin_prefetch(pixels + ahead, 1);
+    for (unsigned bits = showing; bits; bits &= bits - 1) {
+      ptrdiff_t i = __builtin_ctz(bits), x = i * LANES;
+      __builtin_prefetch(pixels + x + ahead, 1);
       if (covers) {
-        store(pixels, lit[i]);
+        store(pixels + x, lit[i]);
+      } else if (blend == BLEND_ADD) {
+        add_light(pixels + x, tested ? lit[i] & (w >= (Floats)load(depth + x)) : lit[i]);
       } else {
-        compose(pixels, lit[i], blend, tested ? depth : NULL, floats(w));
+        compose(pixels + x, lit[i], blend, tested ? depth + x : NULL, floats(w));
       }
     }
   }
@@ -87,7 +96,9 @@ void KERNEL(draw_picture)(const Tile *tile, const Sprite *sprite, const Shade *s
   Box box = box_meet(tile->box, sprite_box(sprite));
   if (box_is_empty(box)) return;
   // The common cases get loops of their own, free of the others' branches.
-  if (sprite->blend != BLEND_ALPHA) {
+  if (sprite->blend == BLEND_ADD) {
+    draw_rows(tile, sprite, box, shade, BLEND_ADD, w > 0, w);
+  } else if (sprite->blend != BLEND_ALPHA) {
     draw_rows(tile, sprite, box, shade, sprite->blend, w > 0, w);
   } else if (w > 0) {
     draw_rows(tile, sprite, box, shade, BLEND_ALPHA, true, w);

@@ -66,10 +66,10 @@ VECTOR void set_up_light(Setup *setup, const Brush *brush, const Corner c[3], Fl
     fog[i] = brush->air->fog_rate > 0 ? fog_at(brush->air, 1 / c[i].w) : floats(0);
     light[i] = light_left(brush, level[i], c[i].sun, fog[i]);
   }
-  setup->light = light[0] * FULL_RAYS + 1;
+  setup->light = rays_in_range(light[0] * FULL_RAYS + 1);
   setup->fog = fog[0];
-  setup->full = brush->clear ? (1 << LANES) - 1 : lanes_varying(level) | lanes_varying(fog);
   setup->graded = lanes_varying(light);
+  setup->full = lanes_varying(level) | lanes_varying(fog) | (brush->clear ? setup->graded : 0);
   if (!(setup->full | setup->graded)) return;
   Ints full = (ints((int)setup->full) >> LANE_NUMBERS & 1) != 0;
   for (int i = 0; i < 3; i++)
@@ -88,8 +88,18 @@ VECTOR Floats slopes_down(const Slopes *slopes, int lane, Floats y) {
 // Eight rows of one triangle. Columns count from the tile's left.
 typedef struct {
   Ints left, right, level;
-  Floats w, u, v, rays;
+  Floats w, u, v, rays, rays_step;
 } Spans;
+
+// Makes the light run straight between its true values at the columns of each span's ends.
+VECTOR void grade_spans(Spans *spans, const Setup *s, int lane, Floats first, Floats last) {
+  Floats from =
+      rays_in_range((spans->rays + s->rays.x[lane] * first) / (spans->w + s->w.x[lane] * first));
+  Floats to =
+      rays_in_range((spans->rays + s->rays.x[lane] * last) / (spans->w + s->w.x[lane] * last));
+  spans->rays_step = (to - from) / at_least(last - first, floats(1));
+  spans->rays = from - spans->rays_step * first;
+}
 
 // The mipmap level for each span, from how fast the texels pass at its middle.
 VECTOR Ints span_levels(const Mipmaps *mipmaps, const Setup *s, int lane, const Spans *spans,
@@ -117,6 +127,8 @@ VECTOR void find_spans(Spans *spans, const Brush *brush, const Setup *s, int lan
   y -= s->y[lane];
   spans->w = slopes_down(&s->w, lane, y);
   if (manner.lighting != EVEN) spans->rays = slopes_down(&s->rays, lane, y);
+  if (manner.lighting == GRADED)
+    grade_spans(spans, s, lane, left - s->x[lane], right - 1 - s->x[lane]);
   if (!manner.textured) return;
   spans->u = slopes_down(&s->u, lane, y);
   spans->v = slopes_down(&s->v, lane, y);
@@ -143,7 +155,8 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
   int top = s->top[lane], bottom = s->bottom[lane], pitch = tile->target.pitch;
   int last = (tile->box.right - tile->box.left - 1) & -LANES; // no vector may reach another tile
   Row row = {.pixels = image_line(&tile->target, top) + tile->box.left,
-             .depth = tile->depth + (ptrdiff_t)top * DEPTH_PITCH};
+             .depth = tile->depth + (ptrdiff_t)top * DEPTH_PITCH,
+             .ahead = (ptrdiff_t)ROWS_AHEAD * pitch};
   Values steps = {.w = floats(s->w.x[lane])};
   if (manner.lighting != EVEN) steps.rays = floats(s->rays.x[lane]);
   if (manner.textured) steps.u = floats(s->u.x[lane]), steps.v = floats(s->v.x[lane]);
@@ -154,19 +167,24 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
     int count = int_min(bottom - top, LANES);
     for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += DEPTH_PITCH) {
       Values start = begin_row(&row, brush, &spans, i, manner), at;
+      if (manner.lighting == GRADED) steps.rays = floats(spans.rays_step[i]);
       int left = spans.left[i], right = spans.right[i];
-      if (left + LANES < right) {
-        at = values_plus(start, &steps, to_floats(left + LANE_NUMBERS) - origin);
-        do {
-          draw_pixels(brush, ink, &row, manner, left, &at, ints(-1));
-          at = values_plus(at, &steps, floats(LANES));
-          left += LANES;
-        } while (left + LANES < right);
-      }
-      int column = int_min(left, last);
+      // A short span takes one vector wherever it lies, and a longer one aligned vectors.
+      bool single = right - left <= LANES;
+      int column = single ? int_min(left, last) : left & -LANES;
       Ints columns = column + LANE_NUMBERS;
       at = values_plus(start, &steps, to_floats(columns) - origin);
-      draw_pixels(brush, ink, &row, manner, column, &at, (columns - right) & ~(columns - left));
+      draw_pixels(brush, ink, &row, manner, column, &at, (columns - right) & ~(columns - left),
+                  false);
+      if (single) continue;
+      Values stride = {steps.w * LANES, steps.u * LANES, steps.v * LANES, steps.rays * LANES};
+      for (column += LANES; column + LANES <= right; column += LANES) {
+        at = values_plus(at, &stride, floats(1));
+        draw_pixels(brush, ink, &row, manner, column, &at, ints(-1), true);
+      }
+      if (column == right) continue;
+      at = values_plus(at, &stride, floats(1));
+      draw_pixels(brush, ink, &row, manner, column, &at, LANE_NUMBERS + (column - right), false);
     }
   }
 }
@@ -190,7 +208,8 @@ VECTOR void draw_lanes(const Brush *shared, const Setup *setup, unsigned lanes, 
 
 VECTOR void draw_set_up(const Brush *brush, const Setup *setup, unsigned lanes, bool textured) {
   if (brush->clear) {
-    draw_lanes(brush, setup, lanes, (Manner){textured, true, FULL});
+    draw_lanes(brush, setup, lanes & setup->full, (Manner){textured, true, FULL});
+    draw_lanes(brush, setup, lanes & ~setup->full, (Manner){textured, true, EVEN});
     return;
   }
   draw_lanes(brush, setup, lanes & setup->full, (Manner){textured, false, FULL});

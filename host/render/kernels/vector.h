@@ -72,6 +72,10 @@ VECTOR unsigned lane_bits(Ints mask) {
   return (unsigned)simde_mm256_movemask_ps(AS_FLOATS(mask));
 }
 
+VECTOR bool all_zero(Ints value) {
+  return simde_mm256_testz_si256(AS_INTS(value), AS_INTS(value));
+}
+
 // The lanes that hold columns from `left` up to `right`, when the first lane holds column `x`.
 VECTOR Ints lanes_within(int x, int left, int right) {
   return (LANE_NUMBERS > left - x - 1) & (LANE_NUMBERS < right - x);

@@ -29,15 +29,47 @@ static bool suits_bands(const DrawArray *array, Box box) {
   return covered > (int64_t)TILE_WIDTH * BAND_HEIGHT * 3;
 }
 
+// Gives the background to the pixels that still have no depth.
+static void clear_behind(const Tile *tile, const DrawArray *array, Box box) {
+  Ints inside[TILE_BUNDLES];
+  int first = first_bundle(box), count = end_bundle(box) - first;
+  for (int i = 0; i < count; i++)
+    inside[i] = lanes_within((first + i) * LANES, box.left, box.right);
+  for (int row = box.top; row < box.bottom; row++) {
+    uint32_t *pixels = image_line(&tile->target, row) + (ptrdiff_t)first * LANES;
+    const float *depth = depth_at(tile, first, row);
+    Ints colour = ints((int32_t)array->background[row + 0.5 > array->camera.centre_y]);
+    for (int i = 0; i < count; i++, pixels += LANES, depth += LANES) {
+      Ints open = (load(depth) - 1) & inside[i];
+      unsigned bits = lane_bits(open);
+      if (!bits) continue;
+      __builtin_prefetch(pixels + (ptrdiff_t)ROWS_AHEAD * tile->target.pitch, 1);
+      store(pixels, bits == 0xFF ? colour : pick(open, colour, load(pixels)));
+    }
+  }
+}
+
+// With no slots, the solid meshes go first and the background only where they leave room.
+static void draw_solids_in_void(const Tile *band, const DrawArray *array,
+                                Rows known[TILE_BUNDLES]) {
+  Box box = band->box;
+  memset(depth_at(band, first_bundle(box), box.top), 0,
+         sizeof(float) * DEPTH_PITCH * (size_t)(box.bottom - box.top));
+  for (int i = 0; i < TILE_BUNDLES; i++) known[i] = (Rows){box.top, box.bottom};
+  KERNEL(draw_solids)(band, array, known);
+  clear_behind(band, array, box_meet(box, array->camera.box));
+}
+
 // A whole tile's pixels and depths overflow the cache. Bands all use the last rows of its depths.
-static void draw_in_bands(const Tile *tile, const DrawArray *array, Box box, bool clearing) {
+static void draw_in_bands(const Tile *tile, const DrawArray *array, Box box, bool in_void) {
   for (int top = box.top; top < box.bottom; top += BAND_HEIGHT) {
     Tile band = *tile;
     band.box.top = top;
     band.box.bottom = int_min(top + BAND_HEIGHT, box.bottom);
     band.depth += (ptrdiff_t)(box.bottom - band.box.bottom) * DEPTH_PITCH;
-    if (clearing) clear(&band, array, box_meet(band.box, box));
-    KERNEL(draw_overlays)(&band, array, (Rows[TILE_BUNDLES]){{0}});
+    Rows known[TILE_BUNDLES] = {{0}};
+    (in_void ? draw_solids_in_void : KERNEL(draw_solids))(&band, array, known);
+    KERNEL(draw_overlays)(&band, array, known);
   }
 }
 
@@ -66,6 +98,7 @@ void KERNEL(draw_view)(const Tile *tile, const DrawArray *array) {
   if (banded) {
     draw_in_bands(tile, array, box, false);
   } else {
+    KERNEL(draw_solids)(tile, array, known);
     KERNEL(draw_overlays)(tile, array, known);
   }
 }
