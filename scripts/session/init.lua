@@ -150,6 +150,9 @@ function session.open(options, snapshot)
     loader.begin(self, { name = self.first_level, seed = 0 })
   end
   loader.settle(self)
+  if options.shown and not options.fatal then -- a window
+    meshes.preload()
+  end
   return self
 end
 

@@ -121,6 +121,19 @@ static void draw_clipped(const Brush *brush, const Seen8 seen[3], int lane) {
   draw_seen(brush, fan, corners, place_corners(brush, fan, corners));
 }
 
+// The triangles that lie wholly beyond one side of a box of pixels, and so need no clipping.
+VECTOR unsigned lanes_beside(Box box, const Seen8 seen[3]) {
+  Ints left = ints(-1), right = left, above = left, below = left;
+  for (int i = 0; i < 3; i++) {
+    const Floats *values = seen[i].values;
+    left &= values[X] < (float)(box.left - 1) * values[Z];
+    right &= values[X] > (float)box.right * values[Z];
+    above &= values[Y] < (float)(box.top - 1) * values[Z];
+    below &= values[Y] > (float)box.bottom * values[Z];
+  }
+  return lane_bits(left | right | above | below);
+}
+
 static void draw_batch(const Brush *brush, const Batch *batch) {
   Seen8 seen[3];
   Ints inside = ints(-1), any_ahead = {0};
@@ -135,6 +148,7 @@ static void draw_batch(const Brush *brush, const Batch *batch) {
   Corner corners[3];
   unsigned whole = place_corners(brush, seen, corners) & lane_bits(inside);
   unsigned cut = lane_bits(any_ahead & ~inside);
+  if (cut) cut &= ~lanes_beside(brush->box, seen);
   if (!(whole | cut)) return;
   for (int i = 0; i < 3; i++) {
     seen[i].values[SUN] = sunlight(brush, batch->normal[i]);

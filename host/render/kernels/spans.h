@@ -77,12 +77,12 @@ VECTOR Ink ink_of(const Brush *brush) {
 }
 
 // A number too large for the conversion gives some texel of the image all the same.
-VECTOR Ints sample(const Row *row, Floats u, Floats v) {
+VECTOR Ints places_of(const Row *row, const Values *at) {
+  Floats z = 1 / at->w, u = at->u * z, v = at->v * z;
   simde__m256i across = simde_mm256_slli_epi32(simde_mm256_cvttps_epi32(AS_FLOATS(u)), 16);
   Ints both = (Ints)simde_mm256_blend_epi16(across, simde_mm256_cvttps_epi32(AS_FLOATS(v)), 0x55);
-  Ints at =
-      (Ints)simde_mm256_madd_epi16(AS_INTS(high_products(both, row->sizes)), AS_INTS(row->pitches));
-  return load_each(row->texels, at);
+  return (Ints)simde_mm256_madd_epi16(AS_INTS(high_products(both, row->sizes)),
+                                      AS_INTS(row->pitches));
 }
 
 VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, const Values *at,
@@ -97,14 +97,15 @@ VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, c
 // Draws the lanes of `inside` that are negative, from a column of the tile; `whole` says that all
 // are. A texel that is more than half clear is a hole in a solid part.
 VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
-                        int column, const Values *at, Ints inside, bool whole) {
+                        int column, const Values *at, const Places *places, Ints inside,
+                        bool whole) {
   uint32_t *pixels = row->pixels + column;
   float *depth = row->depth + column;
   Floats held = (Floats)load(depth), z = 1 / at->w;
   Ints shown = inside & (at->w >= held);
   if (manner.textured && !lane_bits(shown)) return;
   Shader shader = shader_at(brush, ink, manner.lighting, at, z);
-  Ints texels = manner.textured ? sample(row, at->u * z, at->v * z) : ints(OPAQUE);
+  Ints texels = manner.textured ? load_places(row->texels, places) : ints(OPAQUE);
   if (manner.clear && all_zero(texels)) return;
   simde__m256i plain = simde_mm256_packus_epi16(AS_INTS(shader.low), AS_INTS(shader.high));
   Ints lit = manner.textured ? shade_texels(texels, shader)
@@ -129,4 +130,57 @@ VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Mann
 VECTOR Values values_plus(Values at, const Values *steps, Floats times) {
   return (Values){at.w + steps->w * times, at.u + steps->u * times, at.v + steps->v * times,
                   at.rays + steps->rays * times};
+}
+
+// A span's ends and its values at `origin`. Columns count from the tile's left.
+typedef struct {
+  int left, right;
+  Floats origin;
+  Values start, steps;
+} Span;
+
+VECTOR Values values_from(const Span *span, int column) {
+  return values_plus(span->start, &span->steps, to_floats(column + LANE_NUMBERS) - span->origin);
+}
+
+// Draws a span of LANES pixels at most as one vector, which begins no later than column `last`.
+VECTOR void draw_short_span(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
+                            const Span *span, int last) {
+  int column = int_min(span->left, last);
+  Ints columns = column + LANE_NUMBERS;
+  Values at = values_from(span, column);
+  Places places;
+  if (manner.textured) places.all = places_of(row, &at);
+  draw_pixels(brush, ink, row, manner, column, &at, &places,
+              (columns - span->right) & ~(columns - span->left), false);
+}
+
+// Draws a longer span as aligned vectors. The way from a pixel to its texel is so long that the
+// processor would stand waiting, so all the texels' places are found first.
+VECTOR void draw_long_span(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
+                           const Span *span) {
+  int column = span->left & -LANES, right = span->right;
+  Values at = values_from(span, column);
+  Places all_places[TILE_BUNDLES], *places = all_places;
+  if (manner.textured) {
+    while (!lane_bits(at.w >= (Floats)load(row->depth + column))) { // hidden
+      if ((column += LANES) >= right) return;
+      at = values_plus(at, &span->steps, floats(LANES));
+    }
+    Values next = at;
+    for (int i = 0; column + i * LANES < right; i++) {
+      places[i].all = places_of(row, &next);
+      next = values_plus(next, &span->steps, floats(LANES));
+    }
+  }
+  Ints inside = (span->left - column - 1) - LANE_NUMBERS;
+  if (manner.textured) inside &= LANE_NUMBERS + (column - right);
+  draw_pixels(brush, ink, row, manner, column, &at, places++, inside, false);
+  for (column += LANES; column + LANES <= right; column += LANES) {
+    at = values_plus(at, &span->steps, floats(LANES));
+    draw_pixels(brush, ink, row, manner, column, &at, places++, ints(-1), true);
+  }
+  if (column >= right) return;
+  at = values_plus(at, &span->steps, floats(LANES));
+  draw_pixels(brush, ink, row, manner, column, &at, places, LANE_NUMBERS + (column - right), false);
 }

@@ -166,25 +166,15 @@ VECTOR void draw_triangle(const Brush *brush, const Ink *ink, const Setup *s, in
     find_spans(&spans, brush, s, lane, manner, top);
     int count = int_min(bottom - top, LANES);
     for (int i = 0; i < count; i++, row.pixels += pitch, row.depth += DEPTH_PITCH) {
-      Values start = begin_row(&row, brush, &spans, i, manner), at;
+      if (manner.textured && spans.left[i] == spans.right[i]) continue;
       if (manner.lighting == GRADED) steps.rays = floats(spans.rays_step[i]);
-      int left = spans.left[i], right = spans.right[i];
-      // A short span takes one vector wherever it lies, and a longer one aligned vectors.
-      bool single = right - left <= LANES;
-      int column = single ? int_min(left, last) : left & -LANES;
-      Ints columns = column + LANE_NUMBERS;
-      at = values_plus(start, &steps, to_floats(columns) - origin);
-      draw_pixels(brush, ink, &row, manner, column, &at, (columns - right) & ~(columns - left),
-                  false);
-      if (single) continue;
-      Values stride = {steps.w * LANES, steps.u * LANES, steps.v * LANES, steps.rays * LANES};
-      for (column += LANES; column + LANES <= right; column += LANES) {
-        at = values_plus(at, &stride, floats(1));
-        draw_pixels(brush, ink, &row, manner, column, &at, ints(-1), true);
+      Span span = {spans.left[i], spans.right[i], origin, begin_row(&row, brush, &spans, i, manner),
+                   steps};
+      if (span.right - span.left <= LANES) {
+        draw_short_span(brush, ink, &row, manner, &span, last);
+      } else {
+        draw_long_span(brush, ink, &row, manner, &span);
       }
-      if (column == right) continue;
-      at = values_plus(at, &stride, floats(1));
-      draw_pixels(brush, ink, &row, manner, column, &at, LANE_NUMBERS + (column - right), false);
     }
   }
 }

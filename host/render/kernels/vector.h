@@ -134,14 +134,21 @@ VECTOR Ints gather(const void *from, Ints index) {
   return (Ints)simde_mm256_i32gather_epi32((const int32_t *)from, AS_INTS(index), 4);
 }
 
+// Indices that are read back from memory, which costs less than taking lanes out of a register.
+typedef volatile union {
+  Ints all;
+  uint32_t each[8];
+} Places;
+
+VECTOR Ints load_places(const uint32_t *from, const Places *at) {
+  return (Ints)(Words){from[at->each[0]], from[at->each[1]], from[at->each[2]], from[at->each[3]],
+                       from[at->each[4]], from[at->each[5]], from[at->each[6]], from[at->each[7]]};
+}
+
 // The same as gather(), and quicker where there is other work to overlap with the loads.
 VECTOR Ints load_each(const uint32_t *from, Ints index) {
-  volatile union {
-    Ints all;
-    uint32_t each[8];
-  } at = {index}; // read back from memory, which costs less than taking lanes out of a register
-  return (Ints)(Words){from[at.each[0]], from[at.each[1]], from[at.each[2]], from[at.each[3]],
-                       from[at.each[4]], from[at.each[5]], from[at.each[6]], from[at.each[7]]};
+  Places at = {index};
+  return load_places(from, &at);
 }
 
 VECTOR int lowest(Ints value) {

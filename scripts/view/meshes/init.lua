@@ -1,4 +1,4 @@
--- Meshes by name: `ship` is meshes/ship.obj. Each is read when it is first asked for.
+-- Meshes by name: `ship` is meshes/ship.obj. Each is read once, when first asked for or preloaded.
 
 local assets = require("module.assets")
 local guard = require("module.guard")
@@ -78,6 +78,20 @@ local function read(kept)
   end
 end
 
+---@param name string
+---@param quiet? boolean
+---@return KeptMesh
+local function read_anew(name, quiet)
+  local kept = { name = name, quiet = quiet, problems = problem_lists.new() } --[[@as KeptMesh]]
+  read(kept)
+  return kept
+end
+
+---@param kept KeptMesh
+local function keep(kept)
+  by_name[path_of(kept.name)], all[#all + 1] = kept, kept
+end
+
 local function report()
   local problems = problem_lists.new()
   for _, kept in ipairs(all) do
@@ -94,15 +108,27 @@ end
 function meshes.named(name, quiet)
   local kept = by_name[name] or by_name[path_of(name)]
   if not kept then
-    kept = { name = name, quiet = quiet, problems = problem_lists.new() } --[[@as KeptMesh]]
-    read(kept)
-    by_name[path_of(name)], all[#all + 1] = kept, kept
+    kept = read_anew(name, quiet)
+    keep(kept)
     if kept.problems.list[1] then
       report()
     end
   end
   by_name[name] = kept
   return kept.mesh
+end
+
+---Reads every mesh now, so that play does not stall when one is first seen. One that has problems
+---is left to be read, and reported, if it is ever asked for.
+function meshes.preload()
+  for _, name in ipairs(meshes.names()) do
+    if not by_name[path_of(name)] then
+      local kept = read_anew(name)
+      if not kept.problems.list[1] then
+        keep(kept)
+      end
+    end
+  end
 end
 
 ---Takes up a changed file. A mesh whose files now have errors stays as it was.

@@ -199,6 +199,19 @@ function TestABoxIsLitFoggedAndHiddenAsABlockIs()
   lu.assertNotEquals(shown, draw(camera, 200, 120, nil, level_view(air)):rgba())
 end
 
+-- Large meshes in empty space are drawn in bands, before the background.
+function TestTheBackgroundFillsWhatALargeMeshLeaves()
+  local description = { positions = { -9, -9, 0, 9, -9, 0, 9, 9, 0, -9, 9, 0 } }
+  description.triangles, description.uvs = { 1, 2, 3, 1, 3, 4 }, { 0, 0, 1, 0, 1, 1, 0, 1 }
+  description.texture = textures.new(2, 1, "\0\0\0\0\200\200\200\255")
+  local queue, frame = queues.new(), textures.new(203, 600, ("\255"):rep(203 * 600 * 4))
+  views.new():draw(queue, { x = 0, y = 0, z = 1, yaw = 0, unlit = true }, 200, 600, function(view)
+    view:mesh({ mesh = host.new(description), x = 0, y = 0, z = 0 })
+  end)
+  queue:draw(frame)
+  lu.assertEquals(colours_in(frame), { [0] = 60000, [0xC8C8C8] = 60000, [0xFFFFFF] = 1800 })
+end
+
 function TestDistantTexturesAreAveraged()
   local description = { positions = { -9, -9, 0, 27, -9, 0, -9, 27, 0 }, triangles = { 1, 2, 3 } }
   description.uvs = { 0, 0, 900, 0, 0, 900 }
