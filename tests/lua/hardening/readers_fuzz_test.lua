@@ -15,8 +15,9 @@ local LUA_ERRORS =
 local function fault_of(work, folder)
   local started = os.clock()
   local status, said = capture(work)
+  -- Manifests and console lines may be Lua, and so have Lua's own errors.
+  local lines = said:gsub("[^\n]*/mod%.lua:[^\n]*", ""):gsub("[^\n]*%.input:%d[^\n]*", "")
   for _, pattern in ipairs(LUA_ERRORS) do
-    local lines = said:gsub("[^\n]*/mod%.lua:[^\n]*", "") -- a manifest is Lua, and has Lua's errors
     if lines:find(pattern) then
       return said
     end
