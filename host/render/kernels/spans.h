@@ -7,6 +7,13 @@
 #define TURN 65536.0f     // a texture's width or height, so that 16 bits wrap round it
 #define FULL_RAYS 1024.0f // stands for a light of 1
 
+// Without AVX2 every operation is many, and a copy in each loop would take minutes to compile.
+#ifdef __AVX2__
+#define COPIED_IF_SMALL VECTOR
+#else
+#define COPIED_IF_SMALL static __attribute__((noinline))
+#endif
+
 // How much of the light must be worked out: once, at the ends of each span, or for each pixel.
 typedef enum { EVEN, GRADED, FULL } Lighting;
 
@@ -96,9 +103,9 @@ VECTOR Shader shader_at(const Brush *brush, const Ink *ink, Lighting lighting, c
 
 // Draws the lanes of `inside` that are negative, from a column of the tile; `whole` says that all
 // are. A texel that is more than half clear is a hole in a solid part.
-VECTOR void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
-                        int column, const Values *at, const Places *places, Ints inside,
-                        bool whole) {
+COPIED_IF_SMALL void draw_pixels(const Brush *brush, const Ink *ink, const Row *row, Manner manner,
+                                 int column, const Values *at, const Places *places, Ints inside,
+                                 bool whole) {
   uint32_t *pixels = row->pixels + column;
   float *depth = row->depth + column;
   Floats held = (Floats)load(depth), z = 1 / at->w;
