@@ -73,7 +73,7 @@ VECTOR unsigned lane_bits(Ints mask) {
 }
 
 VECTOR bool all_zero(Ints value) {
-  return simde_mm256_testz_si256(AS_INTS(value), AS_INTS(value));
+  return lane_bits(value == 0) == 0xFF;
 }
 
 // The lanes that hold columns from `left` up to `right`, when the first lane holds column `x`.
