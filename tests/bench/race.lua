@@ -14,7 +14,7 @@ local SPOTS = {
   { "MAP12", 96, -584, "start" },
   { "MAP12", -2440, 1560, "ordinary" },
   { "MAP12", 720, 768, "open" },
-  { "MAP15", -72, 256, "ordinary" },
+  { "MAP15", 352, -1248, "start" },
   { "MAP15", -1256, -464, "open" },
   { "MAP20", 2867, 73, "ordinary" },
   { "MAP20", 96, 464, "open" },
@@ -32,7 +32,7 @@ end
 local folder, imported = support.folder(), {}
 for _, size in ipairs(SIZES) do
   local name = ("%dx%d"):format(size[1], size[2])
-  print(("%-24s  dsda ms  ours ms  scripts  speed  p99/median  load ms  MB"):format(name))
+  print(("%-26s  dsda ms  ours ms  scripts  speed  p99/median  load ms  MB"):format(name))
   local logs, count = 0, 0
   for _, spot in ipairs(SPOTS) do
     local map, x, y, kind = table.unpack(spot)
@@ -54,8 +54,8 @@ for _, size in ipairs(SIZES) do
       local speed = theirs / ours.ms_per_frame
       logs, count = logs + math.log(speed), count + 1
       print(
-        ("%-24s %8.2f %8.2f %8.2f %5.1fx %11.2f %8.0f %3.0f"):format(
-          ("%s %d,%d %s"):format(map, x, y, kind):sub(1, 24),
+        ("%-26s %8.2f %8.2f %8.2f %5.1fx %11.2f %8.0f %3.0f"):format(
+          ("%s %d,%d %s"):format(map, x, y, kind),
           theirs,
           ours.ms_per_frame,
           ours.script_ms,
