@@ -27,11 +27,7 @@ return {
 
   describe = function(parser)
     options.target(parser)
-    parser
-      :option("-o --output", "The PNG file to write.")
-      :argname("OUT.png")
-      :convert(options.output)
-      :count(1)
+    options.picture(parser)
     options.size(parser, "1600x1200")
     parser
       :option("--cut", "Cuts the level at this height, and shows what lies below.")

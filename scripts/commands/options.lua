@@ -119,6 +119,16 @@ function options.module(parser)
     :args(boot.standalone and "?" or 1)
 end
 
+---Adds `args.output`, a PNG file that must be named.
+---@param parser table
+function options.picture(parser)
+  parser
+    :option("-o --output", "The PNG file to write.")
+    :argname("OUT.png")
+    :convert(options.output)
+    :count(1)
+end
+
 ---Adds `args.at`, as {x, y, z} or nil.
 ---@param parser table
 function options.at(parser)

@@ -11,11 +11,7 @@ return {
 
   describe = function(parser)
     options.target(parser)
-    parser
-      :option("-o --output", "The PNG file to write.")
-      :argname("OUT.png")
-      :convert(options.output)
-      :count(1)
+    options.picture(parser)
     options.at(parser)
     parser
       :option("--yaw", "The compass bearing to look along: 0 north, 90 east.")
