@@ -11,6 +11,7 @@ local tree = require("level.tree")
 ---@field borders Border[]
 ---@field first_border integer[] node n has the borders from `first_border[n]` up to the next node's
 ---@field loose Entry[] panes, see-through blocks, ramps, doors and lifts: no part of any stack
+---@field in_tree table<Entry, boolean> entries whose sides cut the tree, opaque doors among them
 local Level = {}
 Level.__index = Level
 
@@ -37,7 +38,7 @@ end
 ---@param sheet Sheet
 ---@return Level
 return function(sheet)
-  local fixed, cutting, loose = {}, {}, {}
+  local fixed, cutting, loose, in_tree = {}, {}, {}, {}
   for _, entry in ipairs(sheet.entries) do
     local hides_nothing = entry.kind == "pane" or entry.clear or entry.ramp
     local list = (hides_nothing or entry.moves or entry.solid == false and entry.kind == "block")
@@ -49,7 +50,7 @@ return function(sheet)
     list[#list + 1] = entry
     -- A door's sides cut the tree where it rests, so that while shut it hides what is behind it.
     if list == fixed or entry.moves and not hides_nothing then
-      cutting[#cutting + 1] = entry
+      cutting[#cutting + 1], in_tree[entry] = entry, true
     end
   end
   local built, cuts = tree.build(cutting)
@@ -62,5 +63,6 @@ return function(sheet)
     borders = found,
     first_border = first,
     loose = loose,
+    in_tree = in_tree,
   }, Level)
 end

@@ -108,7 +108,7 @@ end
 ---@param entry Entry
 function Stage:add_loose(level, entry)
   local scenery, is_pane = self.scenery, entry.kind == "pane"
-  local in_tree = entry.moves and not (entry.clear or entry.ramp or is_pane) or false
+  local in_tree = level.in_tree[entry] or false
   self.prisms[entry] = scenery:prism(entry.west, entry.north, entry.east, entry.south, in_tree)
   adding_to, of_prism = scenery, 0
   if entry.ramp then
